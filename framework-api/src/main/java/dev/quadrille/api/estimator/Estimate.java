@@ -1,0 +1,121 @@
+package dev.quadrille.api.estimator;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** An estimator's answer, and how it ended. Immutable. Numbers that were not estimated are NaN. */
+public final class Estimate {
+    /** Why an estimator stopped. */
+    public enum Stop {
+        /** The tolerance is met, and a check bears that out. Only this is reported as {@code converged}. */
+        TOLERANCE_MET,
+        /** {@code max-solves} allows no more. */
+        BUDGET_SPENT,
+        /** The method can go no further: its last level, its rank limit, the memory. */
+        LIMIT_REACHED
+    }
+
+    private final Stop stop;
+    private final String explanation;
+    private final double errorEstimate;
+    private final double logZ;
+    private final List<Moments> parameters;
+    private final List<Moments> predictions;
+    private final List<Table> tables;
+
+    private Estimate(Builder builder) {
+        stop = builder.stop;
+        explanation = builder.explanation;
+        errorEstimate = builder.errorEstimate;
+        logZ = builder.logZ;
+        parameters = builder.parameters;
+        predictions = builder.predictions;
+        tables = List.copyOf(builder.tables);
+    }
+
+    /**
+     * Begins an estimate.
+     *
+     * @param explanation a sentence for the user: what bears the result out, or what fell short and what to do
+     * @param errorEstimate in the units of the tolerance
+     */
+    public static Builder builder(Stop stop, String explanation, double errorEstimate) {
+        return new Builder(stop, explanation, errorEstimate);
+    }
+
+    public Stop stop() {
+        return stop;
+    }
+
+    public boolean converged() {
+        return stop == Stop.TOLERANCE_MET;
+    }
+
+    public String explanation() {
+        return explanation;
+    }
+
+    public double errorEstimate() {
+        return errorEstimate;
+    }
+
+    /** The logarithm of the prior mean of exp(-Phi). */
+    public double logZ() {
+        return logZ;
+    }
+
+    public List<Moments> parameters() {
+        return parameters;
+    }
+
+    public List<Moments> predictions() {
+        return predictions;
+    }
+
+    public List<Table> tables() {
+        return tables;
+    }
+
+    /** Collects the parts that an estimator has. */
+    public static final class Builder {
+        private final Stop stop;
+        private final String explanation;
+        private final double errorEstimate;
+        private double logZ = Double.NaN;
+        private List<Moments> parameters = List.of();
+        private List<Moments> predictions = List.of();
+        private final List<Table> tables = new ArrayList<>();
+
+        private Builder(Stop stop, String explanation, double errorEstimate) {
+            this.stop = stop;
+            this.explanation = explanation;
+            this.errorEstimate = errorEstimate;
+        }
+
+        public Builder logZ(double value) {
+            logZ = value;
+            return this;
+        }
+
+        /** One for each parameter, on the linear scale. */
+        public Builder parameters(List<Moments> moments) {
+            parameters = List.copyOf(moments);
+            return this;
+        }
+
+        /** One for each prediction of the problem. */
+        public Builder predictions(List<Moments> moments) {
+            predictions = List.copyOf(moments);
+            return this;
+        }
+
+        public Builder table(Table table) {
+            tables.add(table);
+            return this;
+        }
+
+        public Estimate build() {
+            return new Estimate(this);
+        }
+    }
+}

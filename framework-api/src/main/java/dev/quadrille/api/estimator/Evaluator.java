@@ -1,0 +1,25 @@
+package dev.quadrille.api.estimator;
+
+import dev.quadrille.api.model.SolveException;
+import java.util.List;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** The only way to the model: it counts solves, spreads them over the cores, and stops the run when one fails. */
+@ProviderType
+public interface Evaluator {
+    /**
+     * Solves a batch. Wide batches fill the lanes and cores.
+     *
+     * @return a solution for each point, in order
+     * @throws SolveException naming the first point that failed
+     * @throws IllegalStateException if there are more points than {@link #remaining}
+     * @throws java.util.concurrent.CancellationException once the run is cancelled
+     */
+    List<Solution> solve(Points points);
+
+    /** The solves spent so far. */
+    long solves();
+
+    /** The solves that the budget still allows. */
+    long remaining();
+}

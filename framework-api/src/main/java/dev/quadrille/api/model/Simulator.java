@@ -1,0 +1,45 @@
+package dev.quadrille.api.model;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/**
+ * A model prepared for one study: the map G from a point to the probes' values.
+ *
+ * <p>Many threads solve at once. A point's outputs must depend on that point alone, bit for bit. Further abilities are
+ * sub-interfaces, such as {@link BatchSimulator}. A simulator that is {@link AutoCloseable} is closed when its run ends.
+ */
+@ConsumerType
+public interface Simulator {
+    List<Parameter> parameters();
+
+    /**
+     * Solves at one point. An output that is not finite counts as a failure, as any exception does.
+     *
+     * @param point a value for each parameter; neither change it nor keep it
+     * @return a new array with a value for each probe
+     * @throws SolveException to tell the user why there is no solution here
+     */
+    double[] solve(double[] point);
+
+    /** How far an output may be from the exact solution of the discrete model. Estimators chase no smaller error. */
+    default Accuracy accuracy(int output) {
+        return Accuracy.ROUNDING;
+    }
+
+    static Simulator of(List<Parameter> parameters, UnaryOperator<double[]> map) {
+        List<Parameter> fixed = List.copyOf(parameters);
+        return new Simulator() {
+            @Override
+            public List<Parameter> parameters() {
+                return fixed;
+            }
+
+            @Override
+            public double[] solve(double[] point) {
+                return map.apply(point);
+            }
+        };
+    }
+}
