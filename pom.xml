@@ -19,6 +19,7 @@
   <modules>
     <module>framework-api</module>
     <module>framework-testkit</module>
+    <module>library-ojalgo</module>
     <module>numerics</module>
     <module>plugin-quadrature</module>
   </modules>
@@ -47,6 +48,11 @@
         <artifactId>framework-testkit</artifactId>
         <version>${project.version}</version>
         <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.quadrille</groupId>
+        <artifactId>library-ojalgo</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.quadrille</groupId>
