@@ -17,5 +17,10 @@
       <groupId>dev.quadrille</groupId>
       <artifactId>framework-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.11.1</version>
+    </dependency>
   </dependencies>
 </project>

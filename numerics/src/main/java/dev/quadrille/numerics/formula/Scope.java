@@ -1,0 +1,56 @@
+package dev.quadrille.numerics.formula;
+
+import dev.quadrille.api.InputException;
+import dev.quadrille.api.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The variables that formulas may name. Immutable. A variable hides a constant of the same name. */
+public final class Scope {
+    private final Map<String, Expression.Variable> variables = new LinkedHashMap<>();
+
+    public Scope(List<String> names) {
+        for (String name : names) {
+            if (variables.put(name, new Expression.Variable(name, variables.size())) != null) {
+                throw new IllegalArgumentException("the variable " + name + " is declared twice");
+            }
+        }
+    }
+
+    /** Whether a formula can spell this: a letter or underscore, then letters, digits and underscores. */
+    public static boolean isName(String text) {
+        return !text.isEmpty() && Lexer.endOfName(text, 0) == text.length();
+    }
+
+    /**
+     * Reads a formula, in time proportional to its length.
+     *
+     * @throws InputException quoting the text, with the position, cause and cure
+     */
+    public Formula parse(String text) {
+        return new Parser(text, variables).formula();
+    }
+
+    /**
+     * Reads a number or a string of a study.
+     *
+     * @throws InputException naming the value's file, line and key too
+     */
+    public Formula read(Value value) {
+        if (!(value.content() instanceof Number || value.content() instanceof String)) {
+            throw value.mustBe("a number, or a formula in quotes");
+        }
+        String text = value.content() instanceof String written ? written : Double.toString(value.number());
+        Formula formula;
+        try {
+            formula = parse(text);
+        } catch (InputException e) {
+            throw value.origin().error("= " + e.getMessage());
+        }
+        if (formula.expression() instanceof Expression.Constant constant && !Double.isFinite(constant.value())) {
+            throw value.mustBe("finite, but it comes to " + constant.value());
+        }
+        return formula;
+    }
+}
