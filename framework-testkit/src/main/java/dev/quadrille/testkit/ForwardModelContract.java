@@ -1,0 +1,171 @@
+package dev.quadrille.testkit;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.quadrille.api.Interval;
+import dev.quadrille.api.model.BatchSimulator;
+import dev.quadrille.api.model.ForwardModel;
+import dev.quadrille.api.model.ModelSetup;
+import dev.quadrille.api.model.Parameter;
+import dev.quadrille.api.model.Simulator;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/**
+ * What the engine relies on in a model. Extend it in a test:
+ *
+ * <pre>{@code
+ * class DecayTest extends ForwardModelContract {
+ *     public ForwardModel plugin() { return new Decay(); }
+ *
+ *     protected ModelSetup setup() {
+ *         return Setups.model(Map.of(), List.of(Map.of("t", 0.5)), new Interval(0, 2));
+ *     }
+ * }
+ * }</pre>
+ */
+public abstract class ForwardModelContract implements PluginContract {
+    private static final int POINTS = 11;
+    private static final int THREADS = 4;
+
+    private final List<AutoCloseable> opened = new ArrayList<>();
+
+    @Override
+    public abstract ForwardModel plugin();
+
+    /** A small study, which is solved some hundred times at random points of its support. */
+    protected abstract ModelSetup setup();
+
+    @Test
+    public void declaresItsSettingsAndProbeColumns() {
+        PluginContract.assertExplained(plugin().probeColumns());
+        setup().settings().only(plugin().settings());
+        if (!plugin().acceptsOtherColumns()) {
+            setup().probes().forEach(probe -> probe.only(plugin().probeColumns()));
+        }
+    }
+
+    @Test
+    public void namesEachParameterOnce() {
+        Set<String> names = new HashSet<>();
+        for (Parameter parameter : prepare().parameters()) {
+            assertTrue(!parameter.name().isBlank() && names.add(parameter.name()), parameter + " needs its own name");
+            assertTrue(Double.isFinite(parameter.nominal()), parameter + " needs a finite nominal value");
+        }
+    }
+
+    @Test
+    public void givesAFiniteOutputAndAnAccuracyForEachProbe() {
+        Simulator simulator = prepare();
+        for (double[] outputs : solveEach(simulator, points(simulator, POINTS))) {
+            assertEquals(setup().probes().size(), outputs.length, "the number of outputs");
+            for (int i = 0; i < outputs.length; i++) {
+                assertTrue(Double.isFinite(outputs[i]), "output " + i + " is " + outputs[i]);
+                double error = simulator.accuracy(i).at(outputs[i]);
+                assertTrue(Double.isFinite(error) && error >= 0, "the accuracy of output " + i + " is " + error);
+            }
+        }
+    }
+
+    @Test
+    public void outputsDependOnThePointAlone() {
+        Simulator simulator = prepare();
+        double[][] points = points(simulator, POINTS);
+        double[][] expected = solveEach(simulator, points);
+        assertArrayEquals(points(simulator, POINTS), points, "a solve changed its point");
+        for (Simulator again : List.of(simulator, prepare())) {
+            for (int i = points.length - 1; i >= 0; i--) {
+                double[] outputs = again.solve(points[i]);
+                Arrays.fill(outputs, Double.NaN); // they belong to the caller
+                assertArrayEquals(expected[i], again.solve(points[i]), "solved again in another order");
+            }
+        }
+    }
+
+    @Test
+    public void threadsShareASimulator() throws Exception {
+        Simulator alone = prepare();
+        double[][] points = points(alone, POINTS);
+        double[][] expected = solveEach(alone, points);
+        Simulator shared = prepare();
+        Callable<double[][]> task = () -> solveEach(shared, points);
+        ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+        try {
+            for (Future<double[][]> outputs : threads.invokeAll(Collections.nCopies(4 * THREADS, task))) {
+                assertArrayEquals(expected, outputs.get(), "solved beside other threads");
+            }
+        } finally {
+            threads.shutdownNow();
+        }
+    }
+
+    @Test
+    public void batchesGiveTheBitsOfSinglePoints() {
+        if (!(prepare() instanceof BatchSimulator simulator)) {
+            return;
+        }
+        int lanes = simulator.lanes();
+        assertTrue(lanes >= 1, "there are " + lanes + " lanes");
+        double[][] points = points(simulator, 2 * lanes + 2);
+        double[][] expected = solveEach(simulator, points);
+        for (int size : new int[] {0, lanes - 1, lanes, lanes + 1, 2 * lanes + 1}) {
+            int from = points.length - size;
+            assertArrayEquals(
+                    Arrays.copyOfRange(expected, from, points.length),
+                    simulator.solveAll(Arrays.copyOfRange(points, from, points.length)),
+                    "a batch of " + size);
+        }
+    }
+
+    @AfterEach
+    public void closeSimulators() throws Exception {
+        for (AutoCloseable simulator : opened) {
+            simulator.close();
+        }
+        opened.clear();
+    }
+
+    private Simulator prepare() {
+        Simulator simulator = plugin().prepare(setup());
+        if (simulator instanceof AutoCloseable closeable) {
+            opened.add(closeable);
+        }
+        return simulator;
+    }
+
+    /** Seeded points of the support; an unbounded one is sampled near the nominal value. */
+    private double[][] points(Simulator simulator, int count) {
+        List<Parameter> parameters = simulator.parameters();
+        List<Interval> supports = setup().supportOf(parameters);
+        SplittableRandom random = new SplittableRandom(1);
+        double[][] points = new double[count][parameters.size()];
+        for (int j = 0; j < parameters.size(); j++) {
+            Interval support = supports.get(j);
+            double centre = Math.max(
+                    support.lower(), Math.min(support.upper(), parameters.get(j).nominal()));
+            double lower = Double.isFinite(support.lower()) ? support.lower() : centre - 1;
+            double upper = Double.isFinite(support.upper()) ? support.upper() : centre + 1;
+            for (double[] point : points) {
+                point[j] = lower + (upper - lower) * random.nextDouble();
+            }
+        }
+        return points;
+    }
+
+    private static double[][] solveEach(Simulator simulator, double[][] points) {
+        return Arrays.stream(points).map(simulator::solve).toArray(double[][]::new);
+    }
+}
