@@ -21,6 +21,7 @@
     <module>framework-testkit</module>
     <module>library-ojalgo</module>
     <module>numerics</module>
+    <module>plugin-forward-formula</module>
     <module>plugin-priors</module>
     <module>plugin-quadrature</module>
   </modules>

@@ -1,0 +1,5 @@
+/** The {@code formula} model. */
+@NullMarked
+package dev.quadrille.forward.formula;
+
+import org.jspecify.annotations.NullMarked;
