@@ -79,13 +79,12 @@ def levels(moments, reach, added_pairs):
 
 
 def java(name, table):
-    text = f"    static final List<String> {name} = List.of(\n"
     blocks = []
     for level in table:
         pairs = [f"{node!r} {weight!r}" for node, weight in level]
         lines = ["   ".join(pairs[i:i + 2]) for i in range(0, len(pairs), 2)]
-        blocks.append("\n".join(" " * 12 + line for line in ['"""', *lines, '"""']))
-    return text + ",\n".join(blocks) + ");\n"
+        blocks.append(("\n" + " " * 12).join(['"""', *lines, '"""']))
+    return f"    static final List<String> {name} = List.of({', '.join(blocks)});\n"
 
 
 uniform = [Decimal(1) / (2 * k + 1) for k in range(400)]

@@ -8,9 +8,12 @@ import org.apache.commons.numbers.gamma.RegularizedBeta;
 
 /** The beta law. Quantiles are found in log(x / (1 - x)), whose density is log-concave for all shapes. */
 record Beta(StandardVariable standard, double alpha, double beta, Interval support, double logBeta) implements Law {
+    /** Near an end, the quantile of p goes like p^(1 / shape); above this, the normal variable needs fewer nodes. */
+    private static final double MOST_UNIFORM_SHAPE = 1.25;
+
     static Beta of(double alpha, double beta, Interval support) {
-        // Near an end, the quantile of p goes like p^(1 / shape). That is steep where the density falls to 0.
-        StandardVariable standard = Math.max(alpha, beta) <= 1 ? StandardVariable.UNIFORM : StandardVariable.NORMAL;
+        StandardVariable standard =
+                Math.max(alpha, beta) <= MOST_UNIFORM_SHAPE ? StandardVariable.UNIFORM : StandardVariable.NORMAL;
         return new Beta(standard, alpha, beta, support, LogBeta.value(alpha, beta));
     }
 

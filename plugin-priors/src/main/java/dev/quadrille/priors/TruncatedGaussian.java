@@ -12,8 +12,8 @@ import dev.quadrille.api.prior.StandardVariable;
 record TruncatedGaussian(
         StandardVariable standard, double mean, double std, Interval support, End lower, End upper, double logMass)
         implements Law {
-    /** A density that falls by more than exp(-this) has a quantile function too steep for the uniform variable. */
-    private static final double STEEPEST_UNIFORM = 2.5;
+    /** Where the density falls further (a hundredfold, about 3 deviations), the normal variable needs fewer nodes. */
+    private static final double STEEPEST_UNIFORM = 4.6;
 
     /** An end of the interval at z standard deviations, with the logs of the probabilities below and above it. */
     record End(double z, double logBelow, double logAbove) {

@@ -173,6 +173,19 @@ class PriorsTest {
         assertThat(law(type, table).fromStandard(standard) / expected).isCloseTo(1, within(3e-13));
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "truncated-gaussian, lower=-3 upper=3, UNIFORM",
+        "truncated-gaussian, lower=5 upper=5.5, UNIFORM",
+        "truncated-gaussian, lower=-1 upper=4, NORMAL",
+        "truncated-gaussian, lower=0, NORMAL",
+        "beta, alpha=0.5 beta=1, UNIFORM",
+        "beta, alpha=2 beta=2, NORMAL"
+    })
+    void aNearlyFlatLawTakesTheUniformVariable(String type, String table, StandardVariable expected) {
+        assertThat(law(type, table).standard()).isEqualTo(expected);
+    }
+
     @Property(seed = "1", tries = 300)
     void everyShapeGivesAnIncreasingMap(
             @ForAll @IntRange(min = -12, max = 24) int first, @ForAll @IntRange(min = -12, max = 24) int second) {
