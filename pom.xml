@@ -17,8 +17,11 @@
   </licenses>
 
   <modules>
+    <module>distribution</module>
     <module>framework-api</module>
+    <module>framework-engine</module>
     <module>framework-testkit</module>
+    <module>launcher</module>
     <module>library-ojalgo</module>
     <module>numerics</module>
     <module>plugin-forward-formula</module>
@@ -30,6 +33,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <bnd.version>7.2.1</bnd.version>
+    <slf4j.version>2.0.20</slf4j.version>
     <junit.version>5.14.5</junit.version>
     <assertj.version>3.27.7</assertj.version>
     <jqwik.version>1.9.3</jqwik.version>
@@ -60,6 +64,21 @@
         <groupId>dev.quadrille</groupId>
         <artifactId>numerics</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>2.23.0</version>
+      </dependency>
+      <dependency>
+        <groupId>de.siegmar</groupId>
+        <artifactId>fastcsv</artifactId>
+        <version>4.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>${slf4j.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

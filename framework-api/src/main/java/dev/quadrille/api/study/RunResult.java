@@ -1,0 +1,44 @@
+package dev.quadrille.api.study;
+
+import dev.quadrille.api.Settings;
+import dev.quadrille.api.estimator.Estimate;
+import dev.quadrille.api.estimator.Goal;
+import dev.quadrille.api.estimator.Moments;
+import dev.quadrille.api.estimator.Table;
+import java.util.List;
+
+/**
+ * The outcome of a run. Numbers that were not estimated are NaN.
+ *
+ * @param estimator the type that was used
+ * @param message the estimator's account of what bears the result out, or of what fell short
+ * @param errorEstimate in the units of the goal's tolerance
+ * @param logZ the logarithm of the prior mean of exp(-Phi); 0 without data
+ * @param logEvidence the logarithm of the prior mean of the data's density
+ * @param seconds the wall time from the parsed study to the estimate
+ * @param fields each with the components "mean" and "std"
+ */
+public record RunResult(
+        String estimator,
+        Estimate.Stop stop,
+        String message,
+        Goal goal,
+        double errorEstimate,
+        int observations,
+        double logZ,
+        double logEvidence,
+        long forwardSolves,
+        double seconds,
+        List<Unknown> parameters,
+        List<Prediction> predictions,
+        List<Field> fields,
+        List<Table> tables) {
+    /** A parameter before and after the data. The prior's moments are approximate, and NaN for dependent parameters. */
+    public record Unknown(String name, Moments prior, Moments posterior) {}
+
+    public record Prediction(Settings probe, Moments posterior) {}
+
+    public boolean converged() {
+        return stop == Estimate.Stop.TOLERANCE_MET;
+    }
+}

@@ -1,0 +1,14 @@
+package dev.quadrille.api.study;
+
+import dev.quadrille.api.Value;
+import java.util.List;
+
+/** The points at which a {@link Field} has values. */
+public sealed interface Shape permits Grid {
+    int size();
+
+    List<String> coordinateNames();
+
+    /** The coordinates of a point, each a number or text. */
+    List<Value> coordinates(int point);
+}

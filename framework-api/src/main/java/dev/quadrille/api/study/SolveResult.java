@@ -1,0 +1,19 @@
+package dev.quadrille.api.study;
+
+import dev.quadrille.api.Settings;
+import java.util.List;
+
+/**
+ * The outcome of one forward solve.
+ *
+ * @param chi2 twice the misfit Phi
+ * @param logLikelihood the logarithm of the data's density
+ * @param fields each with the component "value"
+ */
+public record SolveResult(
+        List<Fit> data, List<Prediction> predictions, List<Field> fields, double chi2, double logLikelihood) {
+    /** A datum beside the model's output for it. */
+    public record Fit(Settings probe, double observed, double output) {}
+
+    public record Prediction(Settings probe, double value) {}
+}

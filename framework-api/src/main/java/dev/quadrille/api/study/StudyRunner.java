@@ -1,0 +1,64 @@
+package dev.quadrille.api.study;
+
+import dev.quadrille.api.InputException;
+import dev.quadrille.api.model.SolveException;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * Reads and runs studies with the installed plugins. Many threads may use it at once; each call holds the plugins that
+ * were installed when it began.
+ */
+@ProviderType
+public interface StudyRunner {
+    /**
+     * Reads a TOML study. Its keys are checked when it runs.
+     *
+     * @param overrides each {@code dotted.key=value}; a value that is not TOML is text
+     * @throws InputException if the file or an override cannot be read
+     */
+    Study read(Path file, List<String> overrides);
+
+    /**
+     * Estimates the posterior. The result does not depend on the number of threads, and none of them outlives the call.
+     *
+     * @throws InputException for a bad study, before any solve
+     * @throws SolveException naming the point at which the model failed
+     * @throws java.util.concurrent.CancellationException if the monitor cancels or the calling thread is interrupted
+     */
+    RunResult run(Study study, int threads, RunMonitor monitor);
+
+    /** Solves once, at {@code [solve] at} or the nominal parameters. It fails as {@link #run} does. */
+    SolveResult solve(Study study);
+
+    /** The installed plugins, by kind and type. */
+    List<Description> list();
+
+    /**
+     * The plugins of a type, or the study's table of that name.
+     *
+     * @throws InputException if there is none
+     */
+    List<Description> describe(String name);
+
+    /**
+     * Claims a folder for a result, making it if need be. Call this before the run, so that no solve is wasted.
+     *
+     * @param overwrite whether the folder may hold files; even then only those of an earlier result are replaced
+     * @throws InputException if the folder is taken or cannot be written
+     */
+    ResultFolder claimFolder(Path folder, boolean overwrite);
+
+    /** Claims a new folder in {@code parent}, named after the study and the time. */
+    ResultFolder claimNewFolder(Path parent, Study study);
+
+    /** Writes the document that {@code result.json} holds. The writer stays open, here and below. */
+    void writeJson(RunResult result, Writer out) throws IOException;
+
+    void writeJson(SolveResult result, Writer out) throws IOException;
+
+    void writeJson(List<Description> descriptions, Writer out) throws IOException;
+}

@@ -1,0 +1,95 @@
+package dev.quadrille.engine;
+
+import dev.quadrille.api.InputException;
+import dev.quadrille.api.Plugin;
+import dev.quadrille.api.Spelling;
+import dev.quadrille.api.study.Description;
+import dev.quadrille.api.study.ResultFolder;
+import dev.quadrille.api.study.RunMonitor;
+import dev.quadrille.api.study.RunResult;
+import dev.quadrille.api.study.SolveResult;
+import dev.quadrille.api.study.Study;
+import dev.quadrille.api.study.StudyRunner;
+import dev.quadrille.engine.output.ClaimedFolder;
+import dev.quadrille.engine.output.Json;
+import dev.quadrille.engine.study.Plugins;
+import dev.quadrille.engine.study.StudyTables;
+import dev.quadrille.engine.study.TomlStudy;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Runs studies. Plain Java: {@code new Engine(plugins).run(Study.of(tables), threads, RunMonitor.NONE)}. */
+public class Engine implements StudyRunner {
+    private final Plugins given;
+
+    public Engine(List<? extends Plugin> plugins) {
+        given = new Plugins(
+                plugins.stream().map(plugin -> new Plugins.Installed(plugin, 0)).toList());
+    }
+
+    /** The plugins that are installed now. */
+    Plugins snapshot() {
+        return given;
+    }
+
+    @Override
+    public Study read(Path file, List<String> overrides) {
+        return TomlStudy.read(file, overrides);
+    }
+
+    @Override
+    public RunResult run(Study study, int threads, RunMonitor monitor) {
+        return Run.of(study, snapshot(), threads, monitor);
+    }
+
+    @Override
+    public SolveResult solve(Study study) {
+        return SingleSolve.of(study, snapshot());
+    }
+
+    @Override
+    public List<Description> list() {
+        return snapshot().descriptions();
+    }
+
+    @Override
+    public List<Description> describe(String name) {
+        List<Description> all = Stream.concat(list().stream(), StudyTables.DESCRIPTIONS.stream())
+                .toList();
+        List<Description> named =
+                all.stream().filter(one -> one.type().equals(name)).toList();
+        if (named.isEmpty()) {
+            throw new InputException(name + " is neither an installed type nor a table of a study; "
+                    + Spelling.cure(name, all.stream().map(Description::type).toList()));
+        }
+        return named;
+    }
+
+    @Override
+    public ResultFolder claimFolder(Path folder, boolean overwrite) {
+        return ClaimedFolder.at(folder, overwrite);
+    }
+
+    @Override
+    public ResultFolder claimNewFolder(Path parent, Study study) {
+        return ClaimedFolder.newIn(parent, study.name());
+    }
+
+    @Override
+    public void writeJson(RunResult result, Writer out) throws IOException {
+        Json.write(result, out);
+    }
+
+    @Override
+    public void writeJson(SolveResult result, Writer out) throws IOException {
+        Json.write(result, out);
+    }
+
+    @Override
+    public void writeJson(List<Description> descriptions, Writer out) throws IOException {
+        Json.write(descriptions, out);
+    }
+}

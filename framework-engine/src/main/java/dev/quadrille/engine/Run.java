@@ -1,0 +1,188 @@
+package dev.quadrille.engine;
+
+import dev.quadrille.api.Plugin;
+import dev.quadrille.api.Settings;
+import dev.quadrille.api.estimator.Estimate;
+import dev.quadrille.api.estimator.Evaluator;
+import dev.quadrille.api.estimator.Goal;
+import dev.quadrille.api.estimator.Moments;
+import dev.quadrille.api.estimator.PosteriorEstimator;
+import dev.quadrille.api.estimator.Problem;
+import dev.quadrille.api.estimator.RunContext;
+import dev.quadrille.api.model.Accuracy;
+import dev.quadrille.api.model.Parameter;
+import dev.quadrille.api.model.Simulator;
+import dev.quadrille.api.prior.JointLaw;
+import dev.quadrille.api.study.RunMonitor;
+import dev.quadrille.api.study.RunResult;
+import dev.quadrille.api.study.Study;
+import dev.quadrille.engine.evaluator.CheckedModel;
+import dev.quadrille.engine.evaluator.ParallelEvaluator;
+import dev.quadrille.engine.study.Experiment;
+import dev.quadrille.engine.study.Plugins;
+import dev.quadrille.engine.study.PriorTable;
+import dev.quadrille.engine.study.StudyTables;
+import dev.quadrille.engine.study.Views;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** One estimate of a posterior, from the study to its result. */
+final class Run implements RunContext {
+    private record PreparedProblem(JointLaw prior, int observations, int predictions, Simulator simulator)
+            implements Problem {
+        @Override
+        public Accuracy accuracy(int output) {
+            return simulator.accuracy(output);
+        }
+    }
+
+    private final Plugins plugins;
+    private final Problem problem;
+    private final Settings settings;
+    private final Goal goal;
+    private final ParallelEvaluator evaluator;
+
+    private Run(Plugins plugins, Problem problem, Settings settings, Goal goal, ParallelEvaluator evaluator) {
+        this.plugins = plugins;
+        this.problem = problem;
+        this.settings = settings;
+        this.goal = goal;
+        this.evaluator = evaluator;
+    }
+
+    static RunResult of(Study study, Plugins plugins, int threads, RunMonitor monitor) {
+        long start = System.nanoTime();
+        Experiment experiment = new Experiment(study, plugins);
+        PriorTable prior = new PriorTable(study, plugins);
+        Settings settings = study.tables().get(StudyTables.ESTIMATOR);
+        Goal goal = Goal.from(settings);
+        Optional<PosteriorEstimator> named = namedEstimator(settings, plugins);
+        named.ifPresent(estimator -> settings.only(Plugins.keysOf(estimator)));
+
+        Simulator simulator = experiment.prepare(prior::supportOf);
+        try (CheckedModel model = new CheckedModel(simulator, experiment);
+                ParallelEvaluator evaluator = new ParallelEvaluator(model, threads, goal, monitor)) {
+            int observations = experiment.likelihood().size();
+            Problem problem = new PreparedProblem(
+                    prior.lawOf(simulator.parameters()),
+                    observations,
+                    experiment.probes().size() - observations,
+                    simulator);
+            PosteriorEstimator estimator = named.orElseGet(() -> bestEstimator(settings, plugins, problem));
+            settings.only(Plugins.keysOf(estimator));
+            Run run = new Run(plugins, problem, settings, goal, evaluator);
+            Estimate estimate = estimator.estimate(run);
+            evaluator.requireNoFailure();
+            return run.result(
+                    estimator.type(), estimate, experiment, simulator.parameters(), (System.nanoTime() - start) / 1e9);
+        }
+    }
+
+    private static Optional<PosteriorEstimator> namedEstimator(Settings settings, Plugins plugins) {
+        return settings.has(Plugins.TYPE) && !settings.get(Plugins.TYPE).equals(StudyTables.AUTO)
+                ? Optional.of(plugins.named(PosteriorEstimator.class, settings))
+                : plugins.find(PosteriorEstimator.class, StudyTables.AUTO);
+    }
+
+    private static PosteriorEstimator bestEstimator(Settings settings, Plugins plugins, Problem problem) {
+        List<PosteriorEstimator> best =
+                Plugins.highest(plugins.all(PosteriorEstimator.class), one -> one.rank(problem));
+        if (best.isEmpty()) {
+            throw settings.error(
+                    Plugins.TYPE, "cannot be chosen, since no estimator is installed; add a bundle that provides one");
+        }
+        if (best.size() > 1 || best.get(0).rank(problem) <= 0) {
+            throw settings.error(
+                    Plugins.TYPE,
+                    "is left open, but no installed estimator stands out for this problem; name one of "
+                            + best.stream().map(Plugin::type).collect(Collectors.joining(", ")));
+        }
+        return best.get(0);
+    }
+
+    private RunResult result(
+            String type, Estimate estimate, Experiment experiment, List<Parameter> parameters, double seconds) {
+        int observations = problem.observations();
+        List<Moments> prior = PriorMoments.of(problem.prior());
+        List<Moments> posterior = complete(estimate.parameters(), parameters.size(), type);
+        List<Moments> predictions = complete(estimate.predictions(), problem.predictions(), type);
+        List<Settings> predicted = experiment.predicted();
+        double logZ = observations == 0 ? 0 : estimate.logZ();
+        return new RunResult(
+                type,
+                estimate.stop(),
+                estimate.explanation(),
+                goal,
+                estimate.errorEstimate(),
+                observations,
+                logZ,
+                logZ + experiment.likelihood().logNormaliser(),
+                evaluator.solves(),
+                seconds,
+                IntStream.range(0, parameters.size())
+                        .mapToObj(j -> new RunResult.Unknown(parameters.get(j).name(), prior.get(j), posterior.get(j)))
+                        .toList(),
+                Views.of(predicted.size(), i -> new RunResult.Prediction(predicted.get(i), predictions.get(i))),
+                experiment.fields(List.of(
+                        Map.entry(
+                                "mean",
+                                output -> predictions.get(output - observations).mean()),
+                        Map.entry(
+                                "std",
+                                output -> predictions.get(output - observations).std()))),
+                estimate.tables());
+    }
+
+    private static List<Moments> complete(List<Moments> moments, int size, String estimator) {
+        if (!moments.isEmpty() && moments.size() != size) {
+            throw new IllegalStateException(
+                    "the estimator " + estimator + " gave " + moments.size() + " moments for " + size + " quantities");
+        }
+        return moments.isEmpty() ? Collections.nCopies(size, PriorMoments.UNKNOWN) : moments;
+    }
+
+    @Override
+    public Problem problem() {
+        return problem;
+    }
+
+    @Override
+    public Goal goal() {
+        return goal;
+    }
+
+    @Override
+    public Settings settings() {
+        return settings;
+    }
+
+    @Override
+    public Evaluator evaluator() {
+        return evaluator;
+    }
+
+    @Override
+    public <T extends Plugin> List<T> plugins(Class<T> kind) {
+        return plugins.all(kind);
+    }
+
+    @Override
+    public RandomGenerator random(String stream) {
+        long seed = new SplittableRandom(goal.seed()).nextLong();
+        for (int i = 0; i < stream.length(); i++) {
+            seed = new SplittableRandom(seed + stream.charAt(i)).nextLong();
+        }
+        return new SplittableRandom(seed);
+    }
+
+    @Override
+    public void progress(double errorEstimate) {
+        evaluator.progress(errorEstimate);
+    }
+}

@@ -1,0 +1,189 @@
+package dev.quadrille.engine.evaluator;
+
+import dev.quadrille.api.InputException;
+import dev.quadrille.api.Origin;
+import dev.quadrille.api.Settings;
+import dev.quadrille.api.estimator.Points;
+import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.api.model.BatchSimulator;
+import dev.quadrille.api.model.Parameter;
+import dev.quadrille.api.model.Simulator;
+import dev.quadrille.api.model.SolveException;
+import dev.quadrille.engine.study.Experiment;
+import dev.quadrille.engine.study.GaussianLikelihood;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A simulator whose every answer is checked and weighed against the data, and whose failures name their point. */
+public final class CheckedModel implements AutoCloseable {
+    private static final int MOST_NAMED = 12;
+
+    private final Simulator simulator;
+    private final List<Parameter> parameters;
+    private final List<Settings> probes;
+    private final int outputCount;
+    private final GaussianLikelihood likelihood;
+
+    public CheckedModel(Simulator simulator, Experiment experiment) {
+        this.simulator = simulator;
+        this.parameters = simulator.parameters();
+        this.probes = experiment.probes();
+        this.outputCount = probes.size();
+        this.likelihood = experiment.likelihood();
+    }
+
+    int dimension() {
+        return parameters.size();
+    }
+
+    int lanes() {
+        return simulator instanceof BatchSimulator batch ? Math.max(1, batch.lanes()) : 1;
+    }
+
+    /** Solves one point, or throws a {@link SolveException} that names it. */
+    public Solution solve(double[] point) {
+        double[] outputs;
+        try {
+            outputs = simulator.solve(point);
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            throw new SolveException(failure(point, reason(e)), e);
+        }
+        return checked(point, outputs);
+    }
+
+    /**
+     * Solves the points with indices in [from, to).
+     *
+     * @param buffers the calling thread's own, for reuse; entries are made as they are needed
+     * @throws SolveException for the first of them that fails
+     */
+    void solve(Points points, int from, int to, List<double[]> buffers, Solution[] solutions) {
+        int atOnce = simulator instanceof BatchSimulator ? to - from : 1;
+        while (buffers.size() < atOnce) {
+            buffers.add(new double[dimension()]);
+        }
+        if (simulator instanceof BatchSimulator batch) {
+            double[][] chunk = new double[atOnce][];
+            for (int k = 0; k < atOnce; k++) {
+                chunk[k] = buffers.get(k);
+                points.write(from + k, chunk[k]);
+            }
+            double[][] outputs = solveAll(batch, chunk);
+            for (int k = 0; k < atOnce; k++) {
+                solutions[from + k] = checked(chunk[k], outputs[k]);
+            }
+        } else {
+            double[] point = buffers.get(0);
+            for (int i = from; i < to; i++) {
+                points.write(i, point);
+                solutions[i] = solve(point);
+            }
+        }
+    }
+
+    private double[][] solveAll(BatchSimulator batch, double[][] chunk) {
+        try {
+            double[][] outputs = batch.solveAll(chunk);
+            if (outputs.length != chunk.length) {
+                throw new SolveException("it gave " + outputs.length + " solutions for " + chunk.length + " points");
+            }
+            return outputs;
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            // The point to blame is the first that fails alone.
+            for (int k = 0; k < chunk.length && chunk.length > 1; k++) {
+                solve(chunk[k]);
+            }
+            String where = chunk.length > 1 ? " (in a batch from this point on, though at no point alone)" : "";
+            throw new SolveException(failure(chunk[0], reason(e) + where), e);
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private Solution checked(double[] point, double @Nullable [] outputs) {
+        if (outputs == null || outputs.length != outputCount) {
+            throw new SolveException(failure(
+                    point,
+                    "it gave " + (outputs == null ? "no" : outputs.length) + " outputs for " + outputCount
+                            + " probes"));
+        }
+        for (int i = 0; i < outputs.length; i++) {
+            if (!Double.isFinite(outputs[i])) {
+                throw new SolveException(
+                        failure(point, "it gave " + outputs[i] + " for the probe " + describe(probes.get(i))));
+            }
+        }
+        // An identity model may hand back the buffer, which the next point overwrites.
+        return new Solution(outputs == point ? outputs.clone() : outputs, likelihood.misfit(outputs));
+    }
+
+    private static String reason(Throwable thrown) {
+        return thrown instanceof SolveException || thrown instanceof InputException
+                ? String.valueOf(thrown.getMessage())
+                : thrown.toString();
+    }
+
+    private static String describe(Settings probe) {
+        Origin origin = probe.origin();
+        return probe.values().entrySet().stream()
+                        .map(column -> column.getKey() + " = " + column.getValue())
+                        .collect(Collectors.joining(", ", "{ ", " }"))
+                + (origin.line() > 0 ? " (" + origin.source() + ":" + origin.line() + ")" : "");
+    }
+
+    private String failure(double[] point, String reason) {
+        return "the model failed at " + describe(point) + ": " + reason;
+    }
+
+    /** Of many parameters, most usually share one value, as on a sparse grid; the others say where the point is. */
+    private String describe(double[] point) {
+        if (point.length <= MOST_NAMED) {
+            return point.length == 0
+                    ? "its only point"
+                    : named(IntStream.range(0, point.length).toArray(), point);
+        }
+        double usual = Collections.max(
+                        Arrays.stream(point)
+                                .boxed()
+                                .collect(Collectors.groupingBy(x -> x, TreeMap::new, Collectors.counting()))
+                                .entrySet(),
+                        Map.Entry.comparingByValue())
+                .getKey();
+        int[] others = IntStream.range(0, point.length)
+                .filter(j -> Double.compare(point[j], usual) != 0)
+                .toArray();
+        if (others.length > MOST_NAMED) {
+            int[] first = others.length > point.length / 2
+                    ? IntStream.range(0, MOST_NAMED).toArray()
+                    : Arrays.copyOf(others, MOST_NAMED);
+            return named(first, point) + ", ... (" + point.length + " parameters)";
+        }
+        return others.length == 0
+                ? parameters.get(0).name() + " = ... = "
+                        + parameters.get(point.length - 1).name() + " = " + usual
+                : named(others, point) + " and every other parameter = " + usual;
+    }
+
+    private String named(int[] indices, double[] point) {
+        return Arrays.stream(indices)
+                .mapToObj(j -> parameters.get(j).name() + " = " + point[j])
+                .collect(Collectors.joining(", "));
+    }
+
+    @Override
+    public void close() {
+        if (simulator instanceof AutoCloseable closeable) {
+            try {
+                closeable.close();
+            } catch (Exception e) {
+                // The solves stand, so the result is worth more than this failure.
+                org.slf4j.LoggerFactory.getLogger(CheckedModel.class).warn("The model did not close: {}", e.toString());
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.quadrille.engine.evaluator;
+
+import dev.quadrille.api.estimator.Evaluator;
+import dev.quadrille.api.estimator.Goal;
+import dev.quadrille.api.estimator.Points;
+import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.api.study.RunMonitor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** Solves batches on the calling thread and its workers, within the budget, and keeps the monitor informed. */
+public final class ParallelEvaluator implements Evaluator, AutoCloseable {
+    private static final long REPORT_NANOS = 100_000_000;
+
+    private final CheckedModel model;
+    private final int threads;
+    private final Goal goal;
+    private final RunMonitor monitor;
+    private final Workers workers = new Workers();
+    private final List<double[]> buffers = new ArrayList<>();
+    private double nanosPerSolve = Double.POSITIVE_INFINITY;
+    private double errorEstimate = Double.NaN;
+    private long lastReport = System.nanoTime() - REPORT_NANOS;
+    private long solves;
+    private @Nullable RuntimeException failure;
+
+    public ParallelEvaluator(CheckedModel model, int threads, Goal goal, RunMonitor monitor) {
+        if (threads < 1) {
+            throw new IllegalArgumentException("a run needs at least 1 thread, not " + threads);
+        }
+        this.model = model;
+        this.threads = threads;
+        this.goal = goal;
+        this.monitor = monitor;
+    }
+
+    @Override
+    public synchronized List<Solution> solve(Points points) {
+        requireNoFailure();
+        int size = points.size();
+        if (size > remaining()) {
+            throw new IllegalStateException(
+                    "the estimator asked for " + size + " solves, but max-solves leaves only " + remaining());
+        }
+        Batch batch = new Batch(model, points, threads, nanosPerSolve);
+        try {
+            complete(batch, size);
+            nanosPerSolve = batch.nanosPerSolve();
+            solves += size;
+            return batch.solutions();
+        } catch (RuntimeException e) {
+            failure = e;
+            throw e;
+        } finally {
+            batch.abandon();
+            workers.withdraw();
+        }
+    }
+
+    private void complete(Batch batch, int size) {
+        checkIn(solves);
+        int helpers = 0;
+        do {
+            // Asked anew after each chunk, since solves may turn out slower than the last ones.
+            double chunks = Math.min(
+                    Math.ceil((double) size / model.lanes()),
+                    size * batch.nanosPerSolve() / (2 * Batch.LEAST_CHUNK_NANOS));
+            int wanted = (int) Math.min(threads, chunks) - 1;
+            if (wanted > helpers && batch.hasChunks()) {
+                helpers = wanted;
+                workers.offer(batch, helpers);
+            }
+            checkIn(solves + batch.finished());
+        } while (batch.solveChunk(buffers));
+        long idleSince = System.nanoTime();
+        while (!batch.isFinished()) {
+            Workers.pause(idleSince);
+            checkIn(solves + batch.finished());
+        }
+    }
+
+    /** Notes the estimator's latest error estimate for the monitor. */
+    public synchronized void progress(double estimate) {
+        errorEstimate = estimate;
+        checkIn(solves);
+    }
+
+    private void checkIn(long solved) {
+        if (monitor.cancelled() || Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("the run was cancelled");
+        }
+        long now = System.nanoTime();
+        if (now - lastReport >= REPORT_NANOS) {
+            lastReport = now;
+            monitor.progress(new RunMonitor.Progress(solved, errorEstimate, goal));
+        }
+    }
+
+    /** Throws again what an estimator may have caught: a failed solve is never dropped. */
+    public synchronized void requireNoFailure() {
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    @Override
+    public synchronized long solves() {
+        return solves;
+    }
+
+    @Override
+    public synchronized long remaining() {
+        return goal.maxSolves() - solves;
+    }
+
+    @Override
+    public void close() {
+        workers.close();
+    }
+}

@@ -1,0 +1,240 @@
+package dev.quadrille.engine.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quadrille.api.InputException;
+import dev.quadrille.api.study.ResultFolder;
+import dev.quadrille.api.study.RunResult;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A result folder. Its hidden ledger lists the files that the last result wrote, which are the only ones ever replaced,
+ * and a lock on the ledger keeps a second run out.
+ */
+public final class ClaimedFolder implements ResultFolder {
+    private static final String LEDGER = ".quadrille";
+    private static final String DRAFT = ".quadrille-draft-";
+    private static final String RESULT = "result.json";
+    private static final List<String> FIXED_NAMES = List.of(
+            RESULT,
+            CsvFile.fileName(CsvFile.PARAMETERS),
+            CsvFile.fileName(CsvFile.PREDICTIONS),
+            CsvFile.fileName("grid"));
+
+    private interface Content {
+        void write(Writer out) throws IOException;
+    }
+
+    private final Path folder;
+    /** The folders made for this claim, innermost first. */
+    private final List<Path> made;
+
+    private final FileChannel ledger;
+
+    private ClaimedFolder(Path folder, List<Path> made) throws IOException {
+        this.folder = folder;
+        this.made = made;
+        ledger = FileChannel.open(
+                folder.resolve(LEDGER), StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+        if (!lock()) {
+            ledger.close();
+            throw new InputException(folder + " is in use by another run; wait for it, or choose another folder");
+        }
+    }
+
+    private boolean lock() throws IOException {
+        try {
+            return ledger.tryLock() != null;
+        } catch (OverlappingFileLockException e) {
+            return false;
+        }
+    }
+
+    public static ResultFolder at(Path folder, boolean overwrite) {
+        try {
+            List<Path> made = missing(folder);
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            ClaimedFolder claim = new ClaimedFolder(folder, made);
+            try {
+                claim.requireRoom(overwrite);
+                return claim;
+            } catch (IOException | InputException e) {
+                claim.close();
+                throw e;
+            }
+        } catch (IOException e) {
+            throw unwritable(folder, e);
+        }
+    }
+
+    public static ResultFolder newIn(Path parent, String study) {
+        LocalDateTime now = LocalDateTime.now(ZoneId.systemDefault()).withNano(1);
+        String name = study + "-"
+                + now.toString()
+                        .substring(0, 19)
+                        .replace("-", "")
+                        .replace(":", "")
+                        .replace('T', '-');
+        List<Path> made = missing(parent);
+        for (int attempt = 1; ; attempt++) {
+            Path folder = parent.resolve(attempt == 1 ? name : name + "-" + attempt);
+            try {
+                if (!Files.isDirectory(parent)) {
+                    Files.createDirectories(parent);
+                }
+                made.add(0, Files.createDirectory(folder));
+                return new ClaimedFolder(folder, made);
+            } catch (IOException e) {
+                if (!(e instanceof FileAlreadyExistsException && Files.exists(folder, LinkOption.NOFOLLOW_LINKS))) {
+                    throw unwritable(folder, e);
+                }
+            }
+        }
+    }
+
+    private static List<Path> missing(Path folder) {
+        List<Path> missing = new ArrayList<>();
+        for (Path path = folder.toAbsolutePath(); path != null && !Files.exists(path); path = path.getParent()) {
+            missing.add(path);
+        }
+        return missing;
+    }
+
+    private static InputException unwritable(Path folder, IOException e) {
+        String reason = e instanceof FileSystemException refusal ? refusal.getReason() : e.getMessage();
+        if (e instanceof FileAlreadyExistsException) {
+            reason = "a file is in the way";
+        } else if (e instanceof AccessDeniedException) {
+            reason = "permission denied";
+        }
+        return new InputException("no result can be written in " + folder + (reason == null ? "" : " (" + reason + ")")
+                + "; choose another folder with --out");
+    }
+
+    private void requireRoom(boolean overwrite) throws IOException {
+        List<String> present = present();
+        if (!present.isEmpty() && !overwrite) {
+            throw new InputException(
+                    folder + " already holds " + (present.contains(RESULT) ? "a result" : "other files")
+                            + "; choose another folder, or add --overwrite, which replaces only an earlier result's files");
+        }
+        List<String> own = ownFiles();
+        for (String name : FIXED_NAMES) {
+            if (present.contains(name) && !own.contains(name)) {
+                throw new InputException(
+                        folder.resolve(name)
+                                + " is not part of an earlier result, so it is never replaced; move it, or choose another folder");
+            }
+        }
+        if (!Files.isWritable(folder)) {
+            throw new AccessDeniedException(folder.toString());
+        }
+    }
+
+    private List<String> present() throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> String.valueOf(file.getFileName()))
+                    .filter(name -> !name.startsWith(LEDGER))
+                    .toList();
+        }
+    }
+
+    /** The files here that the ledger lists. */
+    private List<String> ownFiles() throws IOException {
+        String listed = new String(Channels.newInputStream(ledger.position(0)).readAllBytes(), UTF_8);
+        return listed.lines().filter(present()::contains).toList();
+    }
+
+    @Override
+    public Path path() {
+        return folder;
+    }
+
+    @Override
+    public List<String> write(RunResult result) throws IOException {
+        List<String> old = ownFiles();
+        Set<String> taken = new HashSet<>(present());
+        old.forEach(taken::remove);
+        Map<String, Content> files = new LinkedHashMap<>();
+        for (CsvFile table : CsvFile.of(result)) {
+            String name = CsvFile.fileName(table.name());
+            for (int copy = 2; !taken.add(name); copy++) {
+                name = CsvFile.fileName(table.name() + "-" + copy);
+            }
+            files.put(name, table::write);
+        }
+        files.put(RESULT, out -> Json.write(result, out));
+        try {
+            for (Map.Entry<String, Content> file : files.entrySet()) {
+                try (Writer out = Files.newBufferedWriter(folder.resolve(DRAFT + file.getKey()))) {
+                    file.getValue().write(out);
+                }
+            }
+            publish(old, files.keySet());
+        } catch (UncheckedIOException e) {
+            throw new IOException(e.getMessage(), e);
+        } finally {
+            for (String name : files.keySet()) {
+                Files.deleteIfExists(folder.resolve(DRAFT + name));
+            }
+        }
+        return List.copyOf(files.keySet());
+    }
+
+    /** The old result.json goes first and the new one comes last, so it never stands beside another result's tables. */
+    private void publish(List<String> old, Set<String> names) throws IOException {
+        for (int i = old.size() - 1; i >= 0; i--) {
+            Files.deleteIfExists(folder.resolve(old.get(i)));
+        }
+        ledger.truncate(0).write(ByteBuffer.wrap((String.join("\n", names) + "\n").getBytes(UTF_8)), 0);
+        for (String name : names) {
+            Files.move(folder.resolve(DRAFT + name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (!ledger.isOpen()) {
+            return;
+        }
+        try (ledger) {
+            if (Files.size(folder.resolve(LEDGER)) > 0) {
+                return;
+            }
+            Files.delete(folder.resolve(LEDGER));
+        }
+        for (Path empty : made) {
+            try {
+                Files.deleteIfExists(empty);
+            } catch (DirectoryNotEmptyException e) {
+                return; // another run has come to use it
+            }
+        }
+    }
+}

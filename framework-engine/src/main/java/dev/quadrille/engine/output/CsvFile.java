@@ -1,0 +1,122 @@
+package dev.quadrille.engine.output;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.quadrille.api.Value;
+import dev.quadrille.api.estimator.Table;
+import dev.quadrille.api.study.Field;
+import dev.quadrille.api.study.RunResult;
+import dev.quadrille.api.study.Shape;
+import dev.quadrille.engine.study.Views;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A table of a result.
+ *
+ * @param rows of numbers and text
+ */
+record CsvFile(String name, List<String> header, List<List<Object>> rows) {
+    static final String PARAMETERS = "parameters";
+    static final String PREDICTIONS = "predictions";
+
+    static List<CsvFile> of(RunResult result) {
+        List<CsvFile> files = new ArrayList<>();
+        files.add(parameters(result.parameters()));
+        if (!result.predictions().isEmpty()) {
+            files.add(predictions(result.predictions()));
+        }
+        result.fields().forEach(field -> files.add(of(field)));
+        result.tables().forEach(table -> files.add(of(table)));
+        return files;
+    }
+
+    /** A name that stays within the folder, whatever a plugin has called its table. */
+    static String fileName(String name) {
+        return name.replaceAll("[^A-Za-z0-9_-]", "_") + ".csv";
+    }
+
+    private static CsvFile parameters(List<RunResult.Unknown> parameters) {
+        return new CsvFile(PARAMETERS, List.of("name", "mean", "std"), Views.of(parameters.size(), j -> {
+            RunResult.Unknown parameter = parameters.get(j);
+            return List.of(
+                    parameter.name(),
+                    parameter.posterior().mean(),
+                    parameter.posterior().std());
+        }));
+    }
+
+    private static CsvFile predictions(List<RunResult.Prediction> predictions) {
+        Set<String> columns = new LinkedHashSet<>();
+        predictions.forEach(
+                prediction -> columns.addAll(prediction.probe().values().keySet()));
+        return new CsvFile(PREDICTIONS, header(columns, List.of("mean", "std")), Views.of(predictions.size(), i -> {
+            RunResult.Prediction prediction = predictions.get(i);
+            List<Object> row = new ArrayList<>();
+            for (String column : columns) {
+                Value cell = prediction.probe().values().get(column);
+                row.add(cell == null ? "" : cell.content());
+            }
+            row.add(prediction.posterior().mean());
+            row.add(prediction.posterior().std());
+            return row;
+        }));
+    }
+
+    private static CsvFile of(Field field) {
+        Shape shape = field.shape();
+        List<String> components =
+                field.components().stream().map(Field.Component::name).toList();
+        return new CsvFile(field.name(), header(shape.coordinateNames(), components), Views.of(shape.size(), point -> {
+            List<Object> row = new ArrayList<>();
+            shape.coordinates(point).forEach(coordinate -> row.add(coordinate.content()));
+            field.components().forEach(component -> row.add(component.values()[point]));
+            return row;
+        }));
+    }
+
+    private static CsvFile of(Table table) {
+        return new CsvFile(table.name(), table.columns(), Views.of(table.rows().size(), i -> {
+            double[] row = table.rows().get(i);
+            return Views.of(row.length, column -> row[column]);
+        }));
+    }
+
+    /** A study's own column called "mean" must not pass for the result's. */
+    private static List<String> header(Collection<String> coordinates, List<String> results) {
+        return Stream.concat(
+                        coordinates.stream().map(name -> results.contains(name) ? "probe." + name : name),
+                        results.stream())
+                .toList();
+    }
+
+    void write(Writer out) throws IOException {
+        CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+        csv.writeRecord(header.stream().map(CsvFile::cell).toList());
+        for (List<Object> row : rows) {
+            csv.writeRecord(Views.of(row.size(), column -> cell(row.get(column))));
+        }
+        csv.flush();
+    }
+
+    private static String cell(Object content) {
+        if (content instanceof Double number) {
+            if (number == Math.rint(number) && Math.abs(number) < 1e15) {
+                return Long.toString(number.longValue());
+            }
+            return Double.isFinite(number) ? number.toString() : "";
+        }
+        String text = content.toString();
+        // A spreadsheet would run text such as "-y1" or "=..." as a formula; an apostrophe keeps it text.
+        boolean runs = content instanceof String
+                && !text.isBlank()
+                && "=+-@".indexOf(text.strip().charAt(0)) >= 0;
+        return runs ? "'" + text : text;
+    }
+}

@@ -1,0 +1,175 @@
+package dev.quadrille.engine.output;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import dev.quadrille.api.Setting;
+import dev.quadrille.api.Value;
+import dev.quadrille.api.estimator.Moments;
+import dev.quadrille.api.study.Description;
+import dev.quadrille.api.study.Field;
+import dev.quadrille.api.study.Grid;
+import dev.quadrille.api.study.RunResult;
+import dev.quadrille.api.study.SolveResult;
+import dev.quadrille.engine.study.Views;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Map;
+
+/** Results as JSON. A number that is not finite is null. */
+public final class Json {
+    private static final int FORMAT = 1;
+
+    private interface Part<T> {
+        void write(T item) throws IOException;
+    }
+
+    private final JsonGenerator json;
+
+    private Json(JsonGenerator json) {
+        this.json = json;
+    }
+
+    public static void write(RunResult result, Writer out) throws IOException {
+        document(out, json -> json.run(result));
+    }
+
+    public static void write(SolveResult result, Writer out) throws IOException {
+        document(out, json -> json.solve(result));
+    }
+
+    public static void write(List<Description> descriptions, Writer out) throws IOException {
+        document(out, json -> json.objects("types", descriptions, json::description));
+    }
+
+    private static void document(Writer out, Part<Json> content) throws IOException {
+        try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+            json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+            json.setPrettyPrinter(new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                            .withArrayEmptySeparator(""))
+                    .withObjectIndenter(new DefaultIndenter("  ", "\n")));
+            json.writeStartObject();
+            json.writeNumberField("format", FORMAT);
+            content.write(new Json(json));
+            json.writeEndObject();
+            json.writeRaw('\n');
+        }
+    }
+
+    private void run(RunResult result) throws IOException {
+        json.writeStringField("status", result.converged() ? "converged" : "not-converged");
+        json.writeStringField("message", result.message());
+        json.writeStringField("estimator", result.estimator());
+        field("logZ", result.logZ());
+        field("logEvidence", result.logEvidence());
+        field("errorEstimate", result.errorEstimate());
+        field("tolerance", result.goal().tolerance());
+        json.writeNumberField("forwardSolves", result.forwardSolves());
+        field("seconds", result.seconds());
+        objects("parameters", result.parameters(), parameter -> {
+            json.writeStringField("name", parameter.name());
+            moments(parameter.posterior());
+        });
+        objects("predictions", result.predictions(), prediction -> {
+            field("probe", prediction.probe().values());
+            moments(prediction.posterior());
+        });
+        objects("fields", result.fields(), field -> {
+            shape(field);
+            json.writeStringField("file", CsvFile.fileName(field.name()));
+        });
+    }
+
+    private void solve(SolveResult result) throws IOException {
+        field(
+                "outputs",
+                result.data().stream().mapToDouble(SolveResult.Fit::output).toArray());
+        objects("predictions", result.predictions(), prediction -> {
+            field("probe", prediction.probe().values());
+            field("value", prediction.value());
+        });
+        objects("fields", result.fields(), field -> {
+            shape(field);
+            for (Field.Component component : field.components()) {
+                field(component.name(), component.values());
+            }
+        });
+        field("chi2", result.chi2());
+        field("logLikelihood", result.logLikelihood());
+    }
+
+    private void description(Description description) throws IOException {
+        json.writeStringField("kind", description.kind());
+        json.writeStringField("type", description.type());
+        json.writeStringField("summary", description.summary());
+        objects("settings", description.settings(), this::setting);
+        objects("probeColumns", description.probeColumns(), this::setting);
+        json.writeBooleanField("acceptsOtherColumns", description.acceptsOtherColumns());
+    }
+
+    private void setting(Setting<?> setting) throws IOException {
+        json.writeStringField("key", setting.key());
+        json.writeStringField("type", setting.type());
+        json.writeStringField("help", setting.help());
+        json.writeBooleanField("required", setting.required());
+        json.writeStringField("default", setting.defaultText().orElse(null));
+        objects("settings", setting.children(), this::setting);
+    }
+
+    private void moments(Moments moments) throws IOException {
+        field("mean", moments.mean());
+        field("std", moments.std());
+    }
+
+    private void shape(Field field) throws IOException {
+        json.writeStringField("name", field.name());
+        if (field.shape() instanceof Grid grid) {
+            json.writeStringField("shape", "grid");
+            objects("axes", grid.axes(), axis -> {
+                json.writeStringField("name", axis.name());
+                field("values", axis.values());
+            });
+        }
+    }
+
+    private <T> void objects(String name, List<T> items, Part<T> fields) throws IOException {
+        json.writeArrayFieldStart(name);
+        for (T item : items) {
+            json.writeStartObject();
+            fields.write(item);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private void field(String name, Object content) throws IOException {
+        json.writeFieldName(name);
+        value(content);
+    }
+
+    private void value(Object content) throws IOException {
+        if (content instanceof Value value) {
+            value(value.content());
+        } else if (content instanceof double[] numbers) {
+            value(Views.of(numbers.length, i -> numbers[i]));
+        } else if (content instanceof List<?> list) {
+            json.writeStartArray();
+            for (Object entry : list) {
+                value(entry);
+            }
+            json.writeEndArray();
+        } else if (content instanceof Map<?, ?> table) {
+            json.writeStartObject();
+            for (Map.Entry<?, ?> entry : table.entrySet()) {
+                field(entry.getKey().toString(), entry.getValue());
+            }
+            json.writeEndObject();
+        } else {
+            json.writeObject(content instanceof Double number && !Double.isFinite(number) ? null : content);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.quadrille.engine.study;
+
+import dev.quadrille.api.Interval;
+import dev.quadrille.api.Setting;
+import dev.quadrille.api.Settings;
+import dev.quadrille.api.Spelling;
+import dev.quadrille.api.Value;
+import dev.quadrille.api.model.Parameter;
+import dev.quadrille.api.prior.JointLaw;
+import dev.quadrille.api.prior.Prior;
+import dev.quadrille.api.prior.PriorSetup;
+import dev.quadrille.api.study.Study;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Turns {@code [prior]} and its {@code [prior.NAME]} tables into the law of a model's parameters. */
+public final class PriorTable {
+    private record Setup(Settings settings, int dimension) implements PriorSetup {}
+
+    private final Settings table;
+    private final Plugins plugins;
+    private final Map<List<Parameter>, JointLaw> resolved = new HashMap<>();
+
+    public PriorTable(Study study, Plugins plugins) {
+        this.table = study.tables().get(StudyTables.PRIOR);
+        this.plugins = plugins;
+    }
+
+    public List<Interval> supportOf(List<Parameter> parameters) {
+        return Views.of(parameters.size(), lawOf(parameters)::support);
+    }
+
+    public JointLaw lawOf(List<Parameter> parameters) {
+        return resolved.computeIfAbsent(List.copyOf(parameters), this::resolve);
+    }
+
+    private JointLaw resolve(List<Parameter> parameters) {
+        List<String> names = parameters.stream().map(Parameter::name).toList();
+        Map<String, Value> shared = new LinkedHashMap<>(table.values());
+        Map<Integer, Settings> own = new LinkedHashMap<>();
+        for (int j = 0; j < names.size(); j++) {
+            Value entry = shared.get(names.get(j));
+            if (entry != null && entry.content() instanceof Map) {
+                own.put(j, new Settings(entry));
+                shared.remove(names.get(j));
+            }
+        }
+        Settings common = StudyTables.with(table, shared);
+        refuseUnknownNames(common, names);
+
+        List<BlockLaw.Block> blocks = new ArrayList<>();
+        int[] rest = IntStream.range(0, names.size())
+                .filter(j -> !own.containsKey(j))
+                .toArray();
+        if (rest.length > 0) {
+            if (shared.isEmpty() && !own.isEmpty()) {
+                String name = names.get(rest[0]);
+                throw table.origin()
+                        .error("has no law for " + name + "; add [prior." + name + "], or a type for all the rest");
+            }
+            blocks.add(new BlockLaw.Block(law(common, rest.length), rest));
+        } else if (!shared.isEmpty()) {
+            priorOf(common);
+        }
+        own.forEach((j, settings) -> blocks.add(new BlockLaw.Block(law(inherit(common, settings), 1), new int[] {j})));
+        return BlockLaw.of(blocks, names.size());
+    }
+
+    private void refuseUnknownNames(Settings common, List<String> names) {
+        List<String> keys = common.has(Plugins.TYPE)
+                ? plugins.named(Prior.class, common).settings().stream()
+                        .map(Setting::key)
+                        .toList()
+                : List.of();
+        common.values().forEach((key, value) -> {
+            if (value.content() instanceof Map && !keys.contains(key)) {
+                throw value.origin().error("names no parameter of the model; " + Spelling.cure(key, names));
+            }
+        });
+    }
+
+    /** A parameter's table without a type changes keys of the common one; with a type, it stands alone. */
+    private static Settings inherit(Settings common, Settings own) {
+        if (own.has(Plugins.TYPE)) {
+            return own;
+        }
+        Map<String, Value> merged = new LinkedHashMap<>(common.values());
+        merged.putAll(own.values());
+        return StudyTables.with(own, merged);
+    }
+
+    private JointLaw law(Settings settings, int dimension) {
+        Prior prior = priorOf(settings);
+        JointLaw law = prior.law(new Setup(settings, dimension));
+        if (law.dimension() != dimension) {
+            throw settings.origin()
+                    .error("is a law of " + law.dimension() + " parameters, but it must cover " + dimension);
+        }
+        return law;
+    }
+
+    private Prior priorOf(Settings settings) {
+        Prior prior = plugins.named(Prior.class, settings);
+        settings.only(Plugins.keysOf(prior));
+        return prior;
+    }
+}

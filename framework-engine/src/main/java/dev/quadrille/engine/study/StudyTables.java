@@ -1,0 +1,93 @@
+package dev.quadrille.engine.study;
+
+import dev.quadrille.api.Setting;
+import dev.quadrille.api.Settings;
+import dev.quadrille.api.Value;
+import dev.quadrille.api.estimator.Goal;
+import dev.quadrille.api.study.Description;
+import dev.quadrille.api.study.Grid;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The tables of a study, and the keys of those that belong to no plugin. */
+public final class StudyTables {
+    /** The estimator type that leaves the choice open. */
+    public static final String AUTO = "auto";
+
+    public static final Setting<Settings> MODEL =
+            open("model", "the forward model: its type, and that type's settings");
+    public static final Setting<Settings> PRIOR =
+            open("prior", "the law of every parameter; a table [prior.NAME] gives one parameter a law of its own");
+    public static final Setting<Settings> ESTIMATOR = open(
+                    "estimator", "how the posterior is computed; each type has further keys")
+            .orElse(Map.of());
+
+    static final Setting<Optional<List<Settings>>> ROWS = Setting.of(
+                    "rows", "the probes, each with the model's columns: { t = 0.5, x = 0.25 }", "table", Settings::new)
+            .list()
+            .optional();
+    static final Setting<Optional<Path>> FILE = Setting.file(
+                    "file", "a CSV file with the same columns, in place of rows; relative to the study")
+            .optional();
+    static final Setting<Optional<Double>> NOISE = Setting.positive(
+                    "noise", "the standard deviation of each datum that has no sigma")
+            .optional();
+    static final Setting<Double> VALUE = Setting.number("value", "the measured value");
+    static final Setting<Optional<Double>> SIGMA = Setting.positive(
+                    "sigma", "this datum's standard deviation, in place of noise")
+            .optional();
+    static final Setting<Optional<Grid>> GRID = Setting.of(
+                    "grid",
+                    "every combination of the columns' values; each column is one value, a list, or { from, to, count }",
+                    "table",
+                    GridReader::read)
+            .optional();
+    public static final Setting<Optional<Value>> AT = Setting.of(
+                    "at",
+                    "a value for each parameter in order, or for some by name: { k1 = 2.0 }; the rest are nominal",
+                    "list or table of numbers",
+                    value -> value)
+            .optional();
+
+    static final Setting<Settings> DATA =
+            Setting.table("data", "the measurements: probes with a value", List.of(NOISE, ROWS, FILE));
+    static final Setting<Settings> PREDICT = Setting.table(
+                    "predict", "the probes whose posterior is wanted", List.of(ROWS, FILE, GRID))
+            .orElse(Map.of());
+    public static final Setting<Settings> SOLVE =
+            Setting.table("solve", "the point of a single solve", List.of(AT)).orElse(Map.of());
+
+    static final List<Setting<?>> ALL = List.of(MODEL, PRIOR, DATA, PREDICT, ESTIMATOR, SOLVE);
+
+    public static final List<Description> DESCRIPTIONS = List.of(
+            describe(MODEL, List.of(Plugins.TYPE), List.of()),
+            describe(PRIOR, List.of(Plugins.TYPE), List.of()),
+            describe(DATA, DATA.children(), List.of(VALUE, SIGMA)),
+            describe(PREDICT, PREDICT.children(), List.of()),
+            describe(
+                    ESTIMATOR,
+                    Stream.concat(Stream.of(Plugins.TYPE.orElse(AUTO)), Goal.SETTINGS.stream())
+                            .toList(),
+                    List.of()),
+            describe(SOLVE, SOLVE.children(), List.of()));
+
+    private StudyTables() {}
+
+    /** A table whose keys depend on its type. */
+    private static Setting<Settings> open(String key, String help) {
+        return Setting.of(key, help, "table", Settings::new);
+    }
+
+    private static Description describe(Setting<?> table, List<Setting<?>> keys, List<Setting<?>> columns) {
+        return new Description("table", table.key(), table.help(), keys, columns, false);
+    }
+
+    /** A table with other entries, at the same place. */
+    static Settings with(Settings table, Map<String, Value> entries) {
+        return new Settings(new Value(Collections.unmodifiableMap(entries), table.origin()));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.quadrille.engine.study;
+
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
+import java.util.function.IntFunction;
+
+/** Lists whose entries are made when asked for, so that a million probes need not be a million objects. */
+public final class Views {
+    private Views() {}
+
+    public static <T> List<T> of(int size, IntFunction<T> entry) {
+        return new View<>(size, entry);
+    }
+
+    static <T> List<T> concat(List<T> first, List<T> second) {
+        int split = first.size();
+        return of(split + second.size(), i -> i < split ? first.get(i) : second.get(i - split));
+    }
+
+    private static final class View<T> extends AbstractList<T> implements RandomAccess {
+        private final int size;
+        private final IntFunction<T> entry;
+
+        View(int size, IntFunction<T> entry) {
+            this.size = size;
+            this.entry = entry;
+        }
+
+        @Override
+        public T get(int index) {
+            return entry.apply(Objects.checkIndex(index, size));
+        }
+
+        @Override
+        public int size() {
+            return size;
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.quadrille.launcher;
+
+import dev.quadrille.api.study.StudyRunner;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.jar.Attributes;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import org.apache.felix.framework.Felix;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.Constants;
+import org.osgi.framework.ServiceReference;
+import org.osgi.framework.launch.Framework;
+
+/** An embedded Apache Felix. It boots in the background while the command line is parsed. */
+final class Container implements AutoCloseable {
+    /** Jars on the class path whose packages the launcher and the bundles must share. */
+    private static final Set<String> SHARED = Set.of("dev.quadrille.framework.api", "slf4j.api");
+
+    private static final long STOP_MILLIS = 5000;
+
+    private final Path folder;
+    /** Each launch has its own bundle cache: Felix does not notice when two share one. */
+    private final Path cache;
+
+    private final CompletableFuture<Framework> booted;
+
+    Container(Path folder) throws IOException {
+        this.folder = folder;
+        cache = Files.createTempDirectory("quadrille-");
+        booted = CompletableFuture.supplyAsync(this::boot, task -> new Thread(task, "quadrille-boot").start());
+    }
+
+    private Framework boot() {
+        try {
+            Framework felix = new Felix(Map.of(
+                    Constants.FRAMEWORK_STORAGE,
+                    cache.toString(),
+                    Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
+                    sharedPackages(),
+                    "felix.cache.locking",
+                    "false",
+                    "felix.bootdelegation.implicit",
+                    "false",
+                    "felix.service.urlhandlers",
+                    "false",
+                    "felix.log.level",
+                    "0"));
+            felix.start();
+            return felix;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (BundleException e) {
+            throw new IllegalStateException("Felix did not start: " + e.getMessage(), e);
+        }
+    }
+
+    private static String sharedPackages() throws IOException {
+        List<String> exports = new ArrayList<>();
+        for (URL url : Collections.list(Container.class.getClassLoader().getResources("META-INF/MANIFEST.MF"))) {
+            try (InputStream in = url.openStream()) {
+                Attributes headers = new Manifest(in).getMainAttributes();
+                if (SHARED.contains(String.valueOf(headers.getValue(Constants.BUNDLE_SYMBOLICNAME)))) {
+                    exports.add(headers.getValue(Constants.EXPORT_PACKAGE));
+                }
+            }
+        }
+        return String.join(",", exports);
+    }
+
+    /** The engine, once the standard bundles and those in the given folders have started. */
+    StudyRunner runner(List<Path> moreFolders) throws IOException {
+        BundleContext context;
+        try {
+            context = booted.join().getBundleContext();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+        Bundles.start(
+                context, Stream.concat(Stream.of(folder), moreFolders.stream()).toList());
+        ServiceReference<StudyRunner> reference = context.getServiceReference(StudyRunner.class);
+        StudyRunner runner = reference == null ? null : context.getService(reference);
+        if (runner == null) {
+            throw new IOException("no bundle in " + folder + " provides the engine; build Quadrille again");
+        }
+        return runner;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            Framework felix = booted.exceptionally(failure -> null).join();
+            if (felix != null) {
+                felix.stop();
+                felix.waitForStop(STOP_MILLIS);
+            }
+        } catch (BundleException e) {
+            throw new IOException("Felix did not stop: " + e.getMessage(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            try (Stream<Path> files = Files.walk(cache)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.quadrille.launcher;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+
+/** Numbers with as many digits as they deserve, in any locale. A dash stands for one that is not known. */
+final class Digits {
+    private static final int MOST = 15;
+
+    private Digits() {}
+
+    static String significant(double x, int digits) {
+        return x == 0 || !Double.isFinite(x)
+                ? toPlace(x, 0)
+                : text(BigDecimal.valueOf(x).round(new MathContext(digits)));
+    }
+
+    /** Without trailing zeros, as a user would write it. */
+    static String brief(double x) {
+        return Double.isFinite(x)
+                ? text(BigDecimal.valueOf(x).round(new MathContext(10)).stripTrailingZeros())
+                : toPlace(x, 0);
+    }
+
+    /** Rounded to the place of the leading digit of {@code unit}. */
+    static String toPlace(double x, double unit) {
+        if (!Double.isFinite(x)) {
+            return Double.isNaN(x) ? "-" : Double.toString(x);
+        }
+        if (!(unit > 0 && Double.isFinite(unit))) {
+            return brief(x);
+        }
+        int place = (int) Math.floor(Math.log10(Math.max(unit, Math.abs(x) * Math.pow(10, 1 - MOST))));
+        return text(BigDecimal.valueOf(x).setScale(-place, RoundingMode.HALF_EVEN));
+    }
+
+    private static String text(BigDecimal x) {
+        int exponent = x.precision() - x.scale() - 1;
+        if (x.signum() == 0) {
+            return x.scale() > 0 && x.scale() < 8 ? x.toPlainString() : "0";
+        }
+        return exponent >= -4 && exponent < 12
+                ? x.toPlainString()
+                : x.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+    }
+
+    static String count(long n) {
+        return n < 1000
+                ? Long.toString(n)
+                : count(n / 1000) + "," + Long.toString(1000 + n % 1000).substring(1);
+    }
+}

@@ -1,0 +1,154 @@
+package dev.quadrille.launcher;
+
+import dev.quadrille.api.Settings;
+import dev.quadrille.api.estimator.Goal;
+import dev.quadrille.api.estimator.Moments;
+import dev.quadrille.api.study.Field;
+import dev.quadrille.api.study.RunResult;
+import dev.quadrille.api.study.SolveResult;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** A result for reading at a glance. The files and the JSON have every row and digit. */
+final class Summary {
+    private static final int MOST_ROWS = 12;
+    private static final int MOST_INFORMED = 8;
+
+    private final PrintWriter out;
+
+    Summary(PrintWriter out) {
+        this.out = out;
+    }
+
+    void print(RunResult result) {
+        out.println((result.converged() ? "Converged" : "NOT CONVERGED") + ": estimated error "
+                + Digits.significant(result.errorEstimate(), 2) + ", tolerance "
+                + Digits.brief(result.goal().tolerance())
+                + " (" + result.estimator() + ", " + Digits.count(result.forwardSolves()) + " solves, "
+                + Digits.toPlace(result.seconds(), result.seconds() < 10 ? 0.01 : 1) + " s)");
+        Columns.wrap(out, "", result.message());
+        out.println();
+        double error = result.converged() ? result.goal().tolerance() : result.errorEstimate();
+        double unit = error < 0.01 ? error : 0.01;
+        if (result.observations() == 0) {
+            out.println("There are no data, so these are the prior's moments.");
+        } else {
+            out.println("log Z = " + Digits.toPlace(result.logZ(), unit) + ", log evidence = "
+                    + Digits.toPlace(result.logEvidence(), unit));
+        }
+        // Beyond six digits of the standard deviation, a table is no longer read at a glance.
+        double relative = Math.max(unit, 1e-5);
+        parameters(result, relative);
+        table(List.of("Prediction", "mean", "std"), result.predictions(), prediction -> {
+            Moments posterior = prediction.posterior();
+            return row(label(prediction.probe()), relative, posterior);
+        });
+        fields(result.fields());
+        Set<Goal.Control> control = result.goal().control();
+        if (control.size() < Goal.Control.values().length) {
+            out.println("\nThe tolerance covers only: "
+                    + control.stream()
+                            .sorted()
+                            .map(part -> part.name().toLowerCase(Locale.ROOT))
+                            .collect(Collectors.joining(", "))
+                    + ". The other figures are unchecked.");
+        }
+    }
+
+    private void parameters(RunResult result, double relative) {
+        List<RunResult.Unknown> shown = result.parameters();
+        String title = "Parameter";
+        if (shown.size() > MOST_ROWS
+                && result.observations() > 0
+                && shown.stream().allMatch(one -> information(one) > -1)) {
+            title = "Most informed of " + Digits.count(shown.size()) + " parameters";
+            shown = shown.stream()
+                    .sorted(Comparator.comparingDouble(one -> -information(one)))
+                    .limit(MOST_INFORMED)
+                    .toList();
+        }
+        table(List.of(title, "mean", "std", "prior mean", "prior std"), shown, parameter -> {
+            List<String> row = row(parameter.name(), relative, parameter.posterior());
+            row.addAll(row("", 0.01, parameter.prior()).subList(1, 3));
+            return row;
+        });
+    }
+
+    /** The Kullback-Leibler divergence from prior to posterior, as if both were Gaussian: it sees shift and narrowing. */
+    private static double information(RunResult.Unknown parameter) {
+        double ratio = parameter.posterior().std() / parameter.prior().std();
+        double shift = (parameter.posterior().mean() - parameter.prior().mean())
+                / parameter.prior().std();
+        return (ratio * ratio + shift * shift - 1) / 2 - Math.log(ratio);
+    }
+
+    private static List<String> row(String label, double relative, Moments moments) {
+        double unit = relative * moments.std();
+        return new ArrayList<>(
+                List.of(label, Digits.toPlace(moments.mean(), unit), Digits.toPlace(moments.std(), unit)));
+    }
+
+    void print(SolveResult result) {
+        out.println(
+                result.data().isEmpty()
+                        ? "Solved. There are no data to compare with."
+                        : "Solved: chi2 = " + Digits.brief(result.chi2()) + " for "
+                                + Digits.count(result.data().size()) + " data, log likelihood = "
+                                + Digits.brief(result.logLikelihood()));
+        table(
+                List.of("Datum", "measured", "model"),
+                result.data(),
+                fit -> List.of(label(fit.probe()), Digits.brief(fit.observed()), Digits.brief(fit.output())));
+        table(
+                List.of("Prediction", "model"),
+                result.predictions(),
+                prediction -> List.of(label(prediction.probe()), Digits.brief(prediction.value())));
+        fields(result.fields());
+        if (!result.fields().isEmpty()
+                || Math.max(result.data().size(), result.predictions().size()) > MOST_ROWS) {
+            out.println("\n--json prints every value.");
+        }
+    }
+
+    private void fields(List<Field> fields) {
+        for (Field field : fields) {
+            out.println("\nField " + field.name() + ": "
+                    + Digits.count(field.shape().size()) + " points in "
+                    + String.join(", ", field.shape().coordinateNames()));
+            for (Field.Component component : field.components()) {
+                var range = Arrays.stream(component.values()).summaryStatistics();
+                out.println("  " + component.name() + " from " + Digits.significant(range.getMin(), 4) + " to "
+                        + Digits.significant(range.getMax(), 4));
+            }
+        }
+    }
+
+    private <T> void table(List<String> header, List<T> items, Function<T, List<String>> row) {
+        if (items.isEmpty()) {
+            return;
+        }
+        List<List<String>> rows = new ArrayList<>(List.of(header));
+        items.subList(0, Math.min(items.size(), MOST_ROWS)).forEach(item -> rows.add(row.apply(item)));
+        out.println();
+        Columns.print(out, rows);
+        if (items.size() > MOST_ROWS) {
+            out.println("... and " + Digits.count(items.size() - MOST_ROWS) + " more");
+        }
+    }
+
+    private static String label(Settings probe) {
+        return probe.values().entrySet().stream()
+                .map(column -> column.getKey() + " = "
+                        + (column.getValue().content() instanceof Double number
+                                ? Digits.brief(number)
+                                : column.getValue().toString().replaceAll("\\p{Cntrl}", " ")))
+                .collect(Collectors.joining(", "));
+    }
+}
