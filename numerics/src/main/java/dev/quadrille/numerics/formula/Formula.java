@@ -12,23 +12,25 @@ import org.jspecify.annotations.Nullable;
  * the same bits.
  */
 public final class Formula {
-    /** Compiling pays once about this many characters of text have been evaluated... */
+    /** Loading the compiler pays once about this many characters of text have been evaluated. */
     private static final int WORK_BEFORE_COMPILING = 1_000_000;
-    /** ...and only for code that runs often enough for the JIT to take it up. */
-    private static final int LEAST_WALKS = 2_000;
+    /** Compiling pays only for code that runs often enough for the JIT to take it up. */
+    private static final int LEAST_WALKS = 500;
 
     private final String text;
     private final Expression expression;
     private final Set<String> used;
+    private final KernelClasses classes;
     // Both race harmlessly: a lost count delays compiling, and a kernel has only final fields.
-    private int walksLeft;
+    private int walks;
     private @Nullable Kernel kernel;
 
-    Formula(String text, Expression expression, Set<String> used) {
+    Formula(String text, Expression expression, Set<String> used, KernelClasses classes) {
         this.text = text;
         this.expression = expression;
         this.used = Set.copyOf(used);
-        this.walksLeft = Math.max(LEAST_WALKS, WORK_BEFORE_COMPILING / text.length());
+        this.classes = classes;
+        classes.countFormula();
     }
 
     /**
@@ -51,7 +53,7 @@ public final class Formula {
     }
 
     private double walk(double[] values) {
-        if (--walksLeft <= 0) {
+        if (++walks >= LEAST_WALKS && (classes.crowded() || (long) walks * text.length() >= WORK_BEFORE_COMPILING)) {
             compile();
         }
         return expression.evaluate(values);
@@ -59,7 +61,7 @@ public final class Formula {
 
     private synchronized void compile() {
         if (kernel == null) {
-            kernel = KernelCompiler.compile(expression);
+            kernel = KernelCompiler.compile(expression, classes, classes.crowded());
         }
     }
 

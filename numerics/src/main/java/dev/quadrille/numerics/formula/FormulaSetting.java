@@ -10,6 +10,7 @@ public final class FormulaSetting {
     /** A formula in the given variables; {@link Formula#evaluate} takes their values in this order. */
     public static Setting<Formula> of(String key, String help, String... variables) {
         String type = variables.length == 0 ? "formula" : "formula in " + String.join(", ", variables);
-        return Setting.of(key, help, type, new Scope(List.of(variables))::read);
+        List<String> names = List.of(variables);
+        return Setting.of(key, help, type, value -> new Scope(names).read(value));
     }
 }

@@ -5,9 +5,10 @@ import dev.quadrille.numerics.formula.Expression.Chain;
 import dev.quadrille.numerics.formula.Expression.Constant;
 import dev.quadrille.numerics.formula.Expression.Link;
 import dev.quadrille.numerics.formula.Expression.Variable;
-import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -15,7 +16,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * Writes one hidden class, which is unloaded with its formula. A large tree becomes many, since the JIT leaves a method
+ * Writes the class of one kernel. A large tree becomes many, since the JIT leaves a method
  * of more than 8,000 bytes to the interpreter.
  */
 final class KernelCompiler {
@@ -24,7 +25,7 @@ final class KernelCompiler {
     /** A larger operand gets a kernel of its own, so that the three arguments of a call always fit. */
     private static final int OPERAND_BYTES = METHOD_BYTES / 3;
 
-    private static final int LEAF_BYTES = 5;
+    private static final int LEAF_BYTES = 10;
     private static final int CALL_BYTES = 3;
     private static final int BRANCH_BYTES = 24;
 
@@ -37,15 +38,28 @@ final class KernelCompiler {
     private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
     private final MethodVisitor code;
     private final List<Kernel> parts = new ArrayList<>();
+    private final KernelClasses classes;
+    private final boolean shared;
+    private final DoubleStream.Builder constants = DoubleStream.builder();
+    private final IntStream.Builder indices = IntStream.builder();
+    private int constantCount;
+    private int indexCount;
 
-    private KernelCompiler() {
+    private KernelCompiler(KernelClasses classes, boolean shared) {
+        this.classes = classes;
+        this.shared = shared;
         writer.visit(Opcodes.V17, Opcodes.ACC_FINAL | Opcodes.ACC_SUPER, KERNEL + "$Of", null, KERNEL, null);
         code = writer.visitMethod(0, "evaluate", EVALUATE, null, null);
         code.visitCode();
     }
 
-    static Kernel compile(Expression expression) {
-        KernelCompiler compiler = new KernelCompiler();
+    /**
+     * Compiles a tree.
+     *
+     * @param shared whether to keep constants and indices out of the code, so that trees of one shape get one class
+     */
+    static Kernel compile(Expression expression, KernelClasses classes, boolean shared) {
+        KernelCompiler compiler = new KernelCompiler(classes, shared);
         if (!(expression instanceof Chain chain)) {
             compiler.emit(expression);
             return compiler.define();
@@ -55,7 +69,7 @@ final class KernelCompiler {
         for (Link link : chain.links()) {
             if (filled > METHOD_BYTES - OPERAND_BYTES) {
                 pieces.add(compiler.define());
-                compiler = new KernelCompiler();
+                compiler = new KernelCompiler(classes, shared);
                 compiler.code.visitVarInsn(Opcodes.DLOAD, CARRY);
                 filled = 0;
             }
@@ -90,24 +104,19 @@ final class KernelCompiler {
             emit(expression);
             return bytes;
         }
-        code.visitVarInsn(Opcodes.ALOAD, 0);
-        code.visitFieldInsn(Opcodes.GETFIELD, KERNEL, "parts", PARTS);
-        code.visitLdcInsn(parts.size());
-        code.visitInsn(Opcodes.AALOAD);
+        entry("parts", PARTS, parts.size(), Opcodes.AALOAD);
         code.visitVarInsn(Opcodes.ALOAD, VALUES);
         code.visitInsn(Opcodes.DCONST_0);
         code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, KERNEL, "evaluate", EVALUATE, false);
-        parts.add(compile(expression));
+        parts.add(compile(expression, classes, shared));
         return BRANCH_BYTES;
     }
 
     private void emit(Expression expression) {
         if (expression instanceof Constant constant) {
-            code.visitLdcInsn(constant.value());
+            constant(constant.value());
         } else if (expression instanceof Variable variable) {
-            code.visitVarInsn(Opcodes.ALOAD, VALUES);
-            code.visitLdcInsn(variable.index());
-            code.visitInsn(Opcodes.DALOAD);
+            variable(variable.index());
         } else if (expression instanceof Chain chain) {
             emit(chain.first());
             for (Link link : chain.links()) {
@@ -122,6 +131,34 @@ final class KernelCompiler {
             }
             apply(call.operation());
         }
+    }
+
+    private void constant(double value) {
+        if (shared) {
+            constants.add(value);
+            entry("constants", "[D", constantCount++, Opcodes.DALOAD);
+        } else {
+            code.visitLdcInsn(value);
+        }
+    }
+
+    private void variable(int index) {
+        code.visitVarInsn(Opcodes.ALOAD, VALUES);
+        if (shared) {
+            indices.add(index);
+            entry("indices", "[I", indexCount++, Opcodes.IALOAD);
+        } else {
+            code.visitLdcInsn(index);
+        }
+        code.visitInsn(Opcodes.DALOAD);
+    }
+
+    /** Pushes an entry of one of the kernel's arrays. */
+    private void entry(String field, String type, int index, int load) {
+        code.visitVarInsn(Opcodes.ALOAD, 0);
+        code.visitFieldInsn(Opcodes.GETFIELD, KERNEL, field, type);
+        code.visitLdcInsn(index);
+        code.visitInsn(load);
     }
 
     /** Evaluates only the branch taken. A condition that is NaN stays on the stack as the result. */
@@ -162,23 +199,19 @@ final class KernelCompiler {
     private Kernel define() {
         code.visitInsn(Opcodes.DRETURN);
         code.visitMaxs(0, 0);
-        String signature = "(" + PARTS + ")V";
+        String signature = "(" + PARTS + "[D[I)V";
         MethodVisitor constructor = writer.visitMethod(0, "<init>", signature, null, null);
         constructor.visitCode();
-        constructor.visitVarInsn(Opcodes.ALOAD, 0);
-        constructor.visitVarInsn(Opcodes.ALOAD, 1);
+        for (int slot = 0; slot < 4; slot++) {
+            constructor.visitVarInsn(Opcodes.ALOAD, slot);
+        }
         constructor.visitMethodInsn(Opcodes.INVOKESPECIAL, KERNEL, "<init>", signature, false);
         constructor.visitInsn(Opcodes.RETURN);
         constructor.visitMaxs(0, 0);
-        try {
-            return MethodHandles.lookup()
-                    .defineHiddenClass(writer.toByteArray(), true)
-                    .lookupClass()
-                    .asSubclass(Kernel.class)
-                    .getDeclaredConstructor(Kernel[].class)
-                    .newInstance((Object) parts.toArray(new Kernel[0]));
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("a compiled formula did not load", e);
-        }
+        return classes.instantiate(
+                writer.toByteArray(),
+                parts.toArray(new Kernel[0]),
+                constants.build().toArray(),
+                indices.build().toArray());
     }
 }

@@ -62,7 +62,7 @@ final class Parser {
         return Collections.unmodifiableMap(byName);
     }
 
-    Formula formula() {
+    Formula formula(KernelClasses classes) {
         if (text.length() > MOST_CHARACTERS) {
             throw lexer.error(MOST_CHARACTERS, "passed the limit of length", "shorten it");
         }
@@ -70,7 +70,7 @@ final class Parser {
         if (lexer.kind() != Kind.END) {
             throw unexpected();
         }
-        return new Formula(text, expression, used);
+        return new Formula(text, expression, used, classes);
     }
 
     private Expression comparison() {

@@ -6,9 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The variables that formulas may name. Immutable. A variable hides a constant of the same name. */
+/** The variables that formulas may name; one hides a constant of the same name. Threads may share a scope. Its formulas share compiled code, so keep it no longer than them. */
 public final class Scope {
     private final Map<String, Expression.Variable> variables = new LinkedHashMap<>();
+    private final KernelClasses classes = new KernelClasses();
 
     public Scope(List<String> names) {
         for (String name : names) {
@@ -29,7 +30,7 @@ public final class Scope {
      * @throws InputException quoting the text, with the position, cause and cure
      */
     public Formula parse(String text) {
-        return new Parser(text, variables).formula();
+        return new Parser(text, variables).formula(classes);
     }
 
     /**

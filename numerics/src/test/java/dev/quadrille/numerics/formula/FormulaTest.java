@@ -25,8 +25,10 @@ class FormulaTest {
     /** The value, once the tree and its compiled form are seen to agree to the bit. */
     private static double bothWays(Expression expression, double... values) {
         double walked = expression.evaluate(values);
-        assertThat(Double.doubleToLongBits(KernelCompiler.compile(expression).evaluate(values, 0)))
-                .isEqualTo(Double.doubleToLongBits(walked));
+        for (boolean shared : new boolean[] {false, true}) {
+            Kernel kernel = KernelCompiler.compile(expression, new KernelClasses(), shared);
+            assertThat(Double.doubleToLongBits(kernel.evaluate(values, 0))).isEqualTo(Double.doubleToLongBits(walked));
+        }
         return walked;
     }
 
@@ -161,6 +163,16 @@ class FormulaTest {
         double first = formula.evaluate(0.3, 0.7);
         assertThat(IntStream.range(0, 500_000).parallel().allMatch(i -> formula.evaluate(0.3, 0.7) == first))
                 .isTrue();
+    }
+
+    @Test
+    void formulasOfOneShapeShareAClassButNotTheirValues() {
+        KernelClasses classes = new KernelClasses();
+        Kernel first = KernelCompiler.compile(Formula.parse("2*x^3 + y", XY).expression(), classes, true);
+        Kernel second = KernelCompiler.compile(Formula.parse("5*y^2 + x", XY).expression(), classes, true);
+        assertThat(second).hasSameClassAs(first);
+        assertThat(first.evaluate(new double[] {2, 3}, 0)).isEqualTo(19);
+        assertThat(second.evaluate(new double[] {2, 3}, 0)).isEqualTo(47);
     }
 
     @Test
