@@ -1,0 +1,147 @@
+package dev.quadrille.numerics.sparse;
+
+import dev.quadrille.numerics.kernel.Tiles;
+import java.util.Arrays;
+
+/**
+ * A multifrontal Cholesky factorisation, L L' = P A P', with storage that serves one matrix after another. Its bits
+ * depend on the last matrix alone. While no thread factors, any number may solve.
+ */
+public final class SparseCholesky {
+    private final CholeskyPlan plan;
+
+    /** The fronts' panels. The diagonal holds the reciprocals of L's. */
+    private final double[] factor;
+
+    private final double[][] stacks;
+    private final int[] rowOffsets;
+
+    public SparseCholesky(CholeskyPlan plan) {
+        this.plan = plan;
+        factor = new double[plan.factorLength];
+        stacks = new double[][] {new double[plan.stackLengths[0]], new double[plan.stackLengths[1]]};
+        rowOffsets = new int[plan.mostRows];
+    }
+
+    /**
+     * Factors a matrix, each entry going straight to its place in the factor.
+     *
+     * @param diagonal an entry for each node
+     * @param offDiagonal an entry for each link; those of links between the same nodes add up
+     * @return whether the matrix is positive definite to working precision; if not, solves are meaningless
+     */
+    public boolean factor(double[] diagonal, double[] offDiagonal) {
+        for (Front front : plan.fronts) {
+            assemble(front, diagonal, offDiagonal);
+            for (Front.Child child : front.children()) {
+                addUpdate(front, child);
+            }
+            if (!eliminate(front)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Replaces each vector b, with a value for each node, by the solution of A x = b. Values at nodes that are not free
+     * are neither read nor changed. Vectors given together share the passes through the factor.
+     */
+    public void solve(double[]... vectors) {
+        double[][] ordered = new double[vectors.length][plan.sparePosition + 1];
+        for (int k = 0; k < vectors.length; k++) {
+            for (int node : plan.freeNodes) {
+                ordered[k][plan.positions[node]] = vectors[k][node];
+            }
+        }
+        for (Front front : plan.fronts) {
+            for (double[] x : ordered) {
+                Tiles.forward(factor, front.panelAt(), front.pivots(), front.rows(), x);
+            }
+        }
+        for (int f = plan.fronts.size() - 1; f >= 0; f--) {
+            Front front = plan.fronts.get(f);
+            for (double[] x : ordered) {
+                Tiles.backward(factor, front.panelAt(), front.pivots(), front.rows(), x);
+            }
+        }
+        for (int k = 0; k < vectors.length; k++) {
+            for (int node : plan.freeNodes) {
+                vectors[k][node] = ordered[k][plan.positions[node]];
+            }
+        }
+    }
+
+    private void assemble(Front front, double[] diagonal, double[] offDiagonal) {
+        int at = front.panelAt();
+        int width = front.width();
+        Arrays.fill(factor, at, at + width * front.rows().length, 0);
+        Arrays.fill(stacks[front.stack()], front.updateAt(), front.updateAt() + Front.updateLength(front.border()), 0);
+        for (int j = 0; j < width; j++) {
+            factor[at + Front.panelRow(j, width) + 4 * j] =
+                    j < front.pivots() ? diagonal[plan.nodesInOrder[front.rows()[j]]] : 1;
+        }
+        int[] slots = front.slots();
+        int[] links = front.links();
+        for (int k = 0; k < slots.length; k++) {
+            factor[at + slots[k]] += offDiagonal[links[k]];
+        }
+    }
+
+    /** A child's first columns belong to the panel, and the others to the update. */
+    private void addUpdate(Front front, Front.Child child) {
+        int[] rows = child.rows();
+        int width = front.width();
+        double[] source = stacks[1 - front.stack()];
+        for (int i = 0; i < rows.length; i++) {
+            rowOffsets[i] = Front.panelRow(rows[i], width);
+        }
+        for (int j = 0; j < child.amongPivots(); j++) {
+            addColumn(source, child, j, factor, front.panelAt() + 4 * rows[j]);
+        }
+        for (int i = child.amongPivots(); i < rows.length; i++) {
+            rowOffsets[i] = Front.updateRow(rows[i] - width);
+        }
+        for (int j = child.amongPivots(); j < rows.length; j++) {
+            int columnAt = front.updateAt() + Front.updateColumn(rows[j] - width, front.border());
+            addColumn(source, child, j, stacks[front.stack()], columnAt);
+        }
+    }
+
+    /** Rows and columns that pad the child are zero, so it does no harm that they land on its last. */
+    private void addColumn(double[] source, Front.Child child, int column, double[] target, int targetAt) {
+        int size = child.rows().length;
+        int at = child.updateAt() + Front.updateColumn(column, size);
+        int[] offsets = rowOffsets;
+        int row = column;
+        for (; (row & 3) != 0; row++) {
+            target[targetAt + offsets[row]] += source[at + Front.updateRow(row)];
+        }
+        for (; row < size; row += 4) {
+            target[targetAt + offsets[row]] += source[at + 4 * row];
+            target[targetAt + offsets[row + 1]] += source[at + 4 * row + 1];
+            target[targetAt + offsets[row + 2]] += source[at + 4 * row + 2];
+            target[targetAt + offsets[row + 3]] += source[at + 4 * row + 3];
+        }
+    }
+
+    private boolean eliminate(Front front) {
+        int width = front.width();
+        int rows = front.rows().length;
+        int stride = 4 * width;
+        for (int j = 0; j < width; j += 4) {
+            int strip = front.panelAt() + j * width;
+            int diagonal = strip + 4 * j;
+            Tiles.subtractProducts(factor, diagonal, stride, factor, strip, stride, j, (rows - j) / 4);
+            if (!Tiles.factorColumn(factor, diagonal, stride, (rows - j) / 4)) {
+                return false;
+            }
+        }
+        double[] update = stacks[front.stack()];
+        for (int j = width, at = front.updateAt(); j < rows; at += 4 * (rows - j), j += 4) {
+            int strip = front.panelAt() + j * width;
+            Tiles.subtractProducts(update, at, 16, factor, strip, stride, front.pivots(), (rows - j) / 4);
+        }
+        return true;
+    }
+}
