@@ -24,6 +24,7 @@
     <module>launcher</module>
     <module>library-ojalgo</module>
     <module>numerics</module>
+    <module>plugin-forward-parabolic</module>
     <module>plugin-forward-formula</module>
     <module>plugin-priors</module>
     <module>plugin-quadrature</module>

@@ -35,6 +35,11 @@
     </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>
+      <artifactId>plugin-forward-parabolic</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
       <artifactId>plugin-priors</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -12,6 +12,11 @@
   <artifactId>numerics</artifactId>
   <description>Plain Java that several plugins need</description>
 
+  <properties>
+    <!-- The compiler warns of any incubating module, and that warning cannot be turned off. -->
+    <warnings.fail>false</warnings.fail>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.quadrille</groupId>
@@ -27,4 +32,17 @@
       <version>9.11.1</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>--add-modules=jdk.incubator.vector</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
