@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -19,6 +20,7 @@ import java.util.jar.Attributes;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import org.apache.felix.framework.Felix;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
@@ -36,17 +38,18 @@ final class Container implements AutoCloseable {
     /** Each launch has its own bundle cache: Felix does not notice when two share one. */
     private final Path cache;
 
-    private final CompletableFuture<Framework> booted;
+    private volatile @Nullable Framework felix;
+    private final CompletableFuture<Void> booted;
 
     Container(Path folder) throws IOException {
         this.folder = folder;
         cache = Files.createTempDirectory("quadrille-");
-        booted = CompletableFuture.supplyAsync(this::boot, task -> new Thread(task, "quadrille-boot").start());
+        booted = CompletableFuture.runAsync(this::boot, task -> new Thread(task, "quadrille-boot").start());
     }
 
-    private Framework boot() {
+    private void boot() {
         try {
-            Framework felix = new Felix(Map.of(
+            Framework started = new Felix(Map.of(
                     Constants.FRAMEWORK_STORAGE,
                     cache.toString(),
                     Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
@@ -59,8 +62,9 @@ final class Container implements AutoCloseable {
                     "false",
                     "felix.log.level",
                     "0"));
-            felix.start();
-            return felix;
+            started.start();
+            felix = started;
+            Bundles.start(started.getBundleContext(), List.of(folder));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (BundleException e) {
@@ -69,7 +73,7 @@ final class Container implements AutoCloseable {
     }
 
     private static String sharedPackages() throws IOException {
-        List<String> exports = new ArrayList<>();
+        List<String> exports = new ArrayList<>(VectorModule.packagesUnknownToFelix());
         for (URL url : Collections.list(Container.class.getClassLoader().getResources("META-INF/MANIFEST.MF"))) {
             try (InputStream in = url.openStream()) {
                 Attributes headers = new Manifest(in).getMainAttributes();
@@ -83,14 +87,14 @@ final class Container implements AutoCloseable {
 
     /** The engine, once the standard bundles and those in the given folders have started. */
     StudyRunner runner(List<Path> moreFolders) throws IOException {
-        BundleContext context;
+        VectorModule.load();
         try {
-            context = booted.join().getBundleContext();
+            booted.join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
-        Bundles.start(
-                context, Stream.concat(Stream.of(folder), moreFolders.stream()).toList());
+        BundleContext context = Objects.requireNonNull(felix).getBundleContext();
+        Bundles.start(context, moreFolders);
         ServiceReference<StudyRunner> reference = context.getServiceReference(StudyRunner.class);
         StudyRunner runner = reference == null ? null : context.getService(reference);
         if (runner == null) {
@@ -102,10 +106,11 @@ final class Container implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try {
-            Framework felix = booted.exceptionally(failure -> null).join();
-            if (felix != null) {
-                felix.stop();
-                felix.waitForStop(STOP_MILLIS);
+            booted.exceptionally(reportedByRunner -> null).join();
+            Framework started = felix;
+            if (started != null) {
+                started.stop();
+                started.waitForStop(STOP_MILLIS);
             }
         } catch (BundleException e) {
             throw new IOException("Felix did not stop: " + e.getMessage(), e);

@@ -1,0 +1,38 @@
+package dev.quadrille.launcher;
+
+import java.util.List;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Adds the Vector API to the running JVM, as the JDK adds its own management agent. The option {@code --add-modules}
+ * would print a warning at every start, which nothing turns off. Kernels ask for the API only once a study runs.
+ */
+final class VectorModule {
+    /** The module and its one package. */
+    private static final String NAME = "jdk.incubator.vector";
+
+    private VectorModule() {}
+
+    private static boolean addedAtStart() {
+        return ModuleLayer.boot().findModule(NAME).isPresent();
+    }
+
+    /** Felix exports the packages of only those modules that the JVM started with. */
+    static List<String> packagesUnknownToFelix() {
+        return addedAtStart() ? List.of() : List.of(NAME);
+    }
+
+    static void load() {
+        if (addedAtStart()) {
+            return;
+        }
+        try {
+            Class.forName("jdk.internal.module.Modules")
+                    .getMethod("loadModule", String.class)
+                    .invoke(null, NAME);
+        } catch (ReflectiveOperationException e) {
+            LoggerFactory.getLogger(VectorModule.class)
+                    .warn("Solves will be slower without the Vector API; try QUADRILLE_OPTS=--add-modules={}", NAME);
+        }
+    }
+}

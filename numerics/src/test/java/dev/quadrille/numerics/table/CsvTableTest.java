@@ -1,0 +1,122 @@
+package dev.quadrille.numerics.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.quadrille.api.InputException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CsvTableTest {
+    private static final List<String> EXPECTED = List.of("t", "value", "quantity");
+
+    @TempDir
+    Path folder;
+
+    private CsvTable read(String text) throws IOException {
+        return CsvTable.read(Files.writeString(folder.resolve("data.csv"), text), EXPECTED);
+    }
+
+    private static List<Map<String, Object>> contents(CsvTable table) {
+        return IntStream.range(0, table.size())
+                .mapToObj(row -> table.row(row).values().entrySet().stream()
+                        .collect(Collectors.toMap(
+                                Map.Entry::getKey, cell -> cell.getValue().content())))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "t,value\n0.5,-2\n1.25,3e-4\n",
+                "\ufefft,value\r\n0.5,-2\r\n1.25,3e-4",
+                "t,value\r0.5,-2\r1.25,3e-4\r",
+                "t;value\n0,5;-2\n1,25;3,0E-4\n",
+                "sep=;\nt;value\n0.5;-2\n1.25;3e-4\n",
+                "t\tvalue\n0,5\t\u22122\n1,25\t3e-4\n",
+                "  t     value\n  .5    -2.\n  1.25  +3e-4\n",
+                "\"t\",\"value\"\n\"0,5\",\"-2\"\n\"1,25\",\"3e-4\"\n",
+                " T , Value \n 0.5 , \"-2\" \n1.25,3e-4\n",
+                "# the value at t\nt,value\n\n0.5,-2\n,\n# a remark, with a comma\n1.25,3e-4\n\n",
+                "Measured value of run three\n\nt,value,,\n0.5,-2,,\n1.25,3e-4,,\n",
+                "# t value\n5.0e-01 -2.0e+00\n1.25e+00 3.0e-04\n",
+                ",t,value\n0,0.5,-2\n1,1.25,3e-4\n",
+                "value,t\n-2,0.5\n3e-4,1.25\n"
+            })
+    void readsFilesAsPeopleSaveThem(String text) throws IOException {
+        assertThat(contents(read(text)))
+                .containsExactly(Map.of("t", 0.5, "value", -2.0), Map.of("t", 1.25, "value", 3e-4));
+    }
+
+    @Test
+    void readsExcelsUnicodeText() throws IOException {
+        Path file =
+                Files.writeString(folder.resolve("data.txt"), "\ufefft\tvalue\r\n1\t2\r\n", StandardCharsets.UTF_16LE);
+        assertThat(contents(CsvTable.read(file, EXPECTED))).containsExactly(Map.of("t", 1.0, "value", 2.0));
+    }
+
+    @Test
+    void keepsTextAndLeavesOutEmptyCells() throws IOException {
+        CsvTable table = read("quantity,t\n\"max(a, b)\",\n\n1d,2\n");
+        assertThat(contents(table))
+                .containsExactly(Map.of("quantity", "max(a, b)"), Map.of("quantity", "1d", "t", 2.0));
+        assertThat(table.row(1).origin().line()).isEqualTo(4);
+    }
+
+    @Test
+    void aSingleColumnKeepsItsSpacesAndCommas() throws IOException {
+        assertThat(contents(read("quantity\nmax(a, b) + 1\n"))).containsExactly(Map.of("quantity", "max(a, b) + 1"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        t,value~0,5,1,5            | data.csv:2: the row has 4 cells
+        t,value~1,2~3              | data.csv:3: the row has 1 cells
+        t;value~0,5;1~0.5;2        | data.csv:3: 0.5 has another decimal mark
+        t,value~1,"1,234"          | data.csv:2: 1,234 is ambiguous
+        t;value~1;1.234            | data.csv:2: 1.234 is ambiguous
+        t,value~1,2~#N/A,3         | data.csv:3: the row begins with a spreadsheet's error
+        t,t~1,2                    | data.csv:1: two columns are named t
+        t,,value~1,2,3             | data.csv:1: column 2 has no name
+        1,2~3,4                    | has no header
+        ~                          | has no header
+        t,value~1,"2"3             | data.csv:2: a quotation mark
+        """)
+    void refusesWhatIsAmbiguous(String lines, String message) {
+        assertThatThrownBy(() -> read(lines.replace('~', '\n')))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(message);
+    }
+
+    @Property(seed = "1", tries = 50)
+    void everyNumberReadsBackExactly(@ForAll List<Long> bits, @ForAll boolean decimalComma) throws IOException {
+        List<Double> numbers = bits.stream()
+                .map(Double::longBitsToDouble)
+                .filter(Double::isFinite)
+                .toList();
+        String text = numbers.stream().map(x -> "0.5," + x + "\n").collect(Collectors.joining("", "t,value\n", ""));
+        Path file = Files.createTempFile("table", ".csv");
+        try {
+            Files.writeString(file, decimalComma ? text.replace(',', ';').replace('.', ',') : text);
+            assertThat(contents(CsvTable.read(file, EXPECTED)).stream()
+                            .map(row -> row.get("value"))
+                            .toList())
+                    .isEqualTo(numbers);
+        } finally {
+            Files.delete(file);
+        }
+    }
+}
