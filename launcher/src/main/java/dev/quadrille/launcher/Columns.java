@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Text in aligned columns. */
 final class Columns {
-    private static final int PAGE_WIDTH = 100;
+    static final int PAGE_WIDTH = 100;
 
     private Columns() {}
 

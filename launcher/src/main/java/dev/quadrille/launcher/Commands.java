@@ -33,8 +33,10 @@ final class Commands {
     }
 
     int execute(String... arguments) throws IOException {
-        CommandLine commandLine =
-                new CommandLine(specification()).setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
+        CommandLine commandLine = new CommandLine(specification())
+                .setExpandAtFiles(false)
+                .setUsageHelpWidth(Columns.PAGE_WIDTH)
+                .setOverwrittenOptionsAllowed(true);
         ParseResult parsed = commandLine.parseArgs(arguments);
         ParseResult command = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
         if (!parsed.hasSubcommand() || parsed.isUsageHelpRequested() || command.isUsageHelpRequested()) {
@@ -159,7 +161,7 @@ final class Commands {
                         "--set",
                         "KEY=VALUE",
                         String.class,
-                        "Change a key of the study, as in estimator.tolerance=1e-8. Repeatable."));
+                        "Change any key, as in estimator.tolerance=1e-8. Repeatable."));
     }
 
     private static OptionSpec help() {

@@ -7,19 +7,20 @@ import java.math.RoundingMode;
 /** Numbers with as many digits as they deserve, in any locale. A dash stands for one that is not known. */
 final class Digits {
     private static final int MOST = 15;
+    private static final int MOST_PLAIN_DECIMALS = 9;
 
     private Digits() {}
 
     static String significant(double x, int digits) {
         return x == 0 || !Double.isFinite(x)
                 ? toPlace(x, 0)
-                : text(BigDecimal.valueOf(x).round(new MathContext(digits)));
+                : text(BigDecimal.valueOf(x).round(new MathContext(digits)), false);
     }
 
     /** Without trailing zeros, as a user would write it. */
     static String brief(double x) {
         return Double.isFinite(x)
-                ? text(BigDecimal.valueOf(x).round(new MathContext(10)).stripTrailingZeros())
+                ? text(BigDecimal.valueOf(x).round(new MathContext(10)).stripTrailingZeros(), false)
                 : toPlace(x, 0);
     }
 
@@ -32,15 +33,16 @@ final class Digits {
             return brief(x);
         }
         int place = (int) Math.floor(Math.log10(Math.max(unit, Math.abs(x) * Math.pow(10, 1 - MOST))));
-        return text(BigDecimal.valueOf(x).setScale(-place, RoundingMode.HALF_EVEN));
+        return text(BigDecimal.valueOf(x).setScale(-place, RoundingMode.HALF_EVEN), true);
     }
 
-    private static String text(BigDecimal x) {
+    /** A number that is aligned in a column stays without an exponent for longer. */
+    private static String text(BigDecimal x, boolean aligned) {
         int exponent = x.precision() - x.scale() - 1;
         if (x.signum() == 0) {
-            return x.scale() > 0 && x.scale() < 8 ? x.toPlainString() : "0";
+            return x.scale() > 0 && x.scale() <= MOST_PLAIN_DECIMALS ? x.toPlainString() : "0";
         }
-        return exponent >= -4 && exponent < 12
+        return exponent >= (aligned && x.scale() <= MOST_PLAIN_DECIMALS ? -MOST_PLAIN_DECIMALS : -4) && exponent < 12
                 ? x.toPlainString()
                 : x.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
     }

@@ -39,6 +39,8 @@ final class Summary {
         double unit = error < 0.01 ? error : 0.01;
         if (result.observations() == 0) {
             out.println("There are no data, so these are the prior's moments.");
+        } else if (Double.isNaN(result.logZ())) {
+            out.println("There is no estimate of the evidence.");
         } else {
             out.println("log Z = " + Digits.toPlace(result.logZ(), unit) + ", log evidence = "
                     + Digits.toPlace(result.logEvidence(), unit));

@@ -80,10 +80,16 @@ public final class TomlStudy {
         String reason = String.valueOf(error.getMessage());
         return at(file, position)
                 .error("this is not valid TOML: " + reason + "\n  " + excerpt + "\n  " + " ".repeat(column - from)
-                        + "^\n" + syntaxCure(reason));
+                        + "^\n" + syntaxCure(reason, line, text));
     }
 
-    private static String syntaxCure(String reason) {
+    private static String syntaxCure(String reason, String line, String text) {
+        if (text.indexOf('\r') >= 0 && text.indexOf('\n') < 0) {
+            return "Save the study with LF or CRLF at the ends of lines, not CR alone.";
+        }
+        if (line.indexOf('\u00a0') >= 0) {
+            return "Replace the line's no-break spaces with ordinary ones.";
+        }
         if (reason.contains("defined")) {
             return "Write each key and each [table] once.";
         }

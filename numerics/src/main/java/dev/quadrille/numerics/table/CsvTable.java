@@ -94,6 +94,13 @@ public final class CsvTable {
             }
             return;
         }
+        for (String field : record.getFields()) {
+            // Otherwise a quotation mark that is never closed would swallow the rows below it.
+            if (field.indexOf('\n') >= 0 || field.indexOf('\r') >= 0) {
+                throw origin(file, line)
+                        .error("a quotation mark is not closed on this line; keep each row on one line");
+            }
+        }
         List<String> cells = header.separator().cells(record);
         int filled = cells.size();
         while (filled > 0 && cells.get(filled - 1).isEmpty()) {

@@ -92,7 +92,8 @@ class CsvTableTest {
         t,t~1,2                    | data.csv:1: two columns are named t
         t,,value~1,2,3             | data.csv:1: column 2 has no name
         1,2~3,4                    | has no header
-        ~                          | has no header
+        ~~~~                       | has no header
+        t,note~1,"ok~2,ok~         | data.csv:2: a quotation mark is not closed
         t,value~1,"2"3             | data.csv:2: a quotation mark
         """)
     void refusesWhatIsAmbiguous(String lines, String message) {
