@@ -27,6 +27,7 @@
     <module>plugin-forward-parabolic</module>
     <module>plugin-forward-formula</module>
     <module>plugin-priors</module>
+    <module>plugin-forward-elliptic</module>
     <module>plugin-quadrature</module>
   </modules>
 

@@ -30,6 +30,11 @@
     </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>
+      <artifactId>plugin-forward-elliptic</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
       <artifactId>plugin-forward-formula</artifactId>
       <version>${project.version}</version>
     </dependency>

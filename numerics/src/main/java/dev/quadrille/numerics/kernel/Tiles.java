@@ -64,43 +64,88 @@ public final class Tiles {
     }
 
     /**
-     * Factors the first of {@code count} tiles as L L', and multiplies the others by the inverse of L'.
+     * Eliminates a column of tiles: factors the first as L L', and multiplies the others by the inverse of L'. A pivot
+     * is taken as its row's sum less the row's other entries, after Grassmann, Taksar and Heyman.
      *
-     * @return whether the first was positive definite
+     * @param rows from {@code firstRow} on, each row's index in {@code rowSums}; the first four are consecutive
+     * @param rowSums of the matrix that remains to be eliminated, before and after
+     * @return whether every pivot was positive
      */
-    public static boolean factorColumn(double[] a, int at, int stride, int count) {
-        for (int j = 0; j < 4; j++) {
-            int diagonal = at + 5 * j;
-            double pivot = a[diagonal];
-            if (!(pivot > 0 && pivot < Double.POSITIVE_INFINITY)) {
-                return false;
-            }
-            a[diagonal] = 1 / Math.sqrt(pivot);
-            for (int r = 1; j + r < 4; r++) {
-                a[diagonal + r] *= a[diagonal];
-                for (int c = 1; c <= r; c++) {
-                    a[diagonal + 4 * c + r] -= a[diagonal + r] * a[diagonal + c];
-                }
-            }
+    public static boolean factorColumn(double[] a, int at, int stride, int[] rows, int firstRow, double[] rowSums) {
+        int own = rows[firstRow];
+        double t0 = rowSums[own], t1 = rowSums[own + 1], t2 = rowSums[own + 2], t3 = rowSums[own + 3];
+        for (int i = firstRow + 4, tile = at + stride; i < rows.length; i += 4, tile += stride) {
+            t0 -= columnSum(a, tile);
+            t1 -= columnSum(a, tile + 4);
+            t2 -= columnSum(a, tile + 8);
+            t3 -= columnSum(a, tile + 12);
         }
-        for (int i = 1; i < count; i++) {
+        if (!factorTile(a, at, t0, t1, t2, t3)) {
+            return false;
+        }
+        divide(a, at, rowSums, own);
+        double z0 = rowSums[own], z1 = rowSums[own + 1], z2 = rowSums[own + 2], z3 = rowSums[own + 3];
+        double d0 = a[at], l10 = a[at + 1], l20 = a[at + 2], l30 = a[at + 3];
+        double d1 = a[at + 5], l21 = a[at + 6], l31 = a[at + 7];
+        double d2 = a[at + 10], l32 = a[at + 11], d3 = a[at + 15];
+        for (int i = firstRow + 4, tile = at + stride; i < rows.length; i += 4, tile += stride) {
             for (int r = 0; r < 4; r++) {
-                divide(a, at, a, at + i * stride + r, 4);
+                double x0 = a[tile + r] * d0;
+                double x1 = (a[tile + r + 4] - l10 * x0) * d1;
+                double x2 = (a[tile + r + 8] - l20 * x0 - l21 * x1) * d2;
+                double x3 = (a[tile + r + 12] - l30 * x0 - l31 * x1 - l32 * x2) * d3;
+                a[tile + r] = x0;
+                a[tile + r + 4] = x1;
+                a[tile + r + 8] = x2;
+                a[tile + r + 12] = x3;
+                rowSums[rows[i + r]] -= Math.fma(x0, z0, x1 * z1) + Math.fma(x2, z2, x3 * z3);
             }
         }
         return true;
     }
 
-    /** Replaces four evenly spaced values of x by the inverse of a factored tile times them. */
-    private static void divide(double[] a, int tile, double[] x, int at, int step) {
+    private static double columnSum(double[] a, int at) {
+        return (a[at] + a[at + 1]) + (a[at + 2] + a[at + 3]);
+    }
+
+    /** Factors the symmetric tile whose rows sum to t0, ..., t3. No square root lies on the chain of pivots. */
+    private static boolean factorTile(double[] a, int at, double t0, double t1, double t2, double t3) {
+        double a10 = a[at + 1], a20 = a[at + 2], a30 = a[at + 3];
+        double p0 = t0 - a10 - a20 - a30;
+        double m1 = a10 / p0, m2 = a20 / p0, m3 = a30 / p0;
+        double a21 = a[at + 6] - m2 * a10, a31 = a[at + 7] - m3 * a10, a32 = a[at + 11] - m3 * a20;
+        t1 -= m1 * t0;
+        t2 -= m2 * t0;
+        t3 -= m3 * t0;
+        double p1 = t1 - a21 - a31;
+        a32 -= a31 / p1 * a21;
+        t2 -= a21 / p1 * t1;
+        t3 -= a31 / p1 * t1;
+        double p2 = t2 - a32;
+        double p3 = t3 - a32 / p2 * t2;
+        a[at] = 1 / Math.sqrt(p0);
+        a[at + 1] = a10 * a[at];
+        a[at + 2] = a20 * a[at];
+        a[at + 3] = a30 * a[at];
+        a[at + 5] = 1 / Math.sqrt(p1);
+        a[at + 6] = a21 * a[at + 5];
+        a[at + 7] = a31 * a[at + 5];
+        a[at + 10] = 1 / Math.sqrt(p2);
+        a[at + 11] = a32 * a[at + 10];
+        a[at + 15] = 1 / Math.sqrt(p3);
+        return p0 > 0 && p1 > 0 && p2 > 0 && p3 > 0 && p0 + p1 + p2 + p3 < Double.POSITIVE_INFINITY;
+    }
+
+    /** Replaces four values of x by the inverse of a factored tile times them. */
+    private static void divide(double[] a, int tile, double[] x, int at) {
         double x0 = x[at] * a[tile];
-        double x1 = (x[at + step] - a[tile + 1] * x0) * a[tile + 5];
-        double x2 = (x[at + 2 * step] - a[tile + 2] * x0 - a[tile + 6] * x1) * a[tile + 10];
-        double x3 = (x[at + 3 * step] - a[tile + 3] * x0 - a[tile + 7] * x1 - a[tile + 11] * x2) * a[tile + 15];
+        double x1 = (x[at + 1] - a[tile + 1] * x0) * a[tile + 5];
+        double x2 = (x[at + 2] - a[tile + 2] * x0 - a[tile + 6] * x1) * a[tile + 10];
+        double x3 = (x[at + 3] - a[tile + 3] * x0 - a[tile + 7] * x1 - a[tile + 11] * x2) * a[tile + 15];
         x[at] = x0;
-        x[at + step] = x1;
-        x[at + 2 * step] = x2;
-        x[at + 3 * step] = x3;
+        x[at + 1] = x1;
+        x[at + 2] = x2;
+        x[at + 3] = x3;
     }
 
     /**
@@ -127,7 +172,7 @@ public final class Tiles {
             x[rows[i + 2]] -= s2;
             x[rows[i + 3]] -= s3;
             if (i < width) {
-                divide(a, strip + 4 * i, x, first + i, 1);
+                divide(a, strip + 4 * i, x, first + i);
             }
         }
     }

@@ -15,9 +15,6 @@ public final class CholeskyPlan {
     /** Each free node's position in the order of elimination, which has gaps where pivots are padded. */
     final int[] positions;
 
-    /** The inverse of {@link #positions}; in the gaps its entries mean nothing. */
-    final int[] nodesInOrder;
-
     final int[] freeNodes;
 
     /** Where the rows that pad a border point to. */
@@ -39,10 +36,6 @@ public final class CholeskyPlan {
         positions = new int[graph.nodes()];
         NestedDissection.Part root = NestedDissection.of(graph);
         sparePosition = number(root, 0);
-        nodesInOrder = new int[sparePosition];
-        for (int node : freeNodes) {
-            nodesInOrder[positions[node]] = node;
-        }
         analyse(graph, root, 0);
     }
 

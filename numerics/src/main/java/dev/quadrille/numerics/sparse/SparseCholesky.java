@@ -14,25 +14,34 @@ public final class SparseCholesky {
     private final double[] factor;
 
     private final double[][] stacks;
+    private final double[] remainingSums;
     private final int[] rowOffsets;
 
     public SparseCholesky(CholeskyPlan plan) {
         this.plan = plan;
         factor = new double[plan.factorLength];
         stacks = new double[][] {new double[plan.stackLengths[0]], new double[plan.stackLengths[1]]};
+        remainingSums = new double[plan.sparePosition + 1];
         rowOffsets = new int[plan.mostRows];
     }
 
     /**
-     * Factors a matrix, each entry going straight to its place in the factor.
+     * Factors a matrix, each entry going straight to its place in the factor. The diagonal is given through the rows'
+     * sums. Where those are not negative and the other entries not positive, as in diffusion on a Delaunay mesh, nothing
+     * cancels, and the factor is right to rounding however ill-conditioned the matrix is.
      *
-     * @param diagonal an entry for each node
+     * @param rowSums for each node, the sum of its row over the columns of free nodes
      * @param offDiagonal an entry for each link; those of links between the same nodes add up
      * @return whether the matrix is positive definite to working precision; if not, solves are meaningless
      */
-    public boolean factor(double[] diagonal, double[] offDiagonal) {
+    public boolean factor(double[] rowSums, double[] offDiagonal) {
+        // Padding gets the rows of the identity.
+        Arrays.fill(remainingSums, 1);
+        for (int node : plan.freeNodes) {
+            remainingSums[plan.positions[node]] = rowSums[node];
+        }
         for (Front front : plan.fronts) {
-            assemble(front, diagonal, offDiagonal);
+            assemble(front, offDiagonal);
             for (Front.Child child : front.children()) {
                 addUpdate(front, child);
             }
@@ -72,15 +81,11 @@ public final class SparseCholesky {
         }
     }
 
-    private void assemble(Front front, double[] diagonal, double[] offDiagonal) {
+    private void assemble(Front front, double[] offDiagonal) {
         int at = front.panelAt();
         int width = front.width();
         Arrays.fill(factor, at, at + width * front.rows().length, 0);
         Arrays.fill(stacks[front.stack()], front.updateAt(), front.updateAt() + Front.updateLength(front.border()), 0);
-        for (int j = 0; j < width; j++) {
-            factor[at + Front.panelRow(j, width) + 4 * j] =
-                    j < front.pivots() ? diagonal[plan.nodesInOrder[front.rows()[j]]] : 1;
-        }
         int[] slots = front.slots();
         int[] links = front.links();
         for (int k = 0; k < slots.length; k++) {
@@ -133,7 +138,7 @@ public final class SparseCholesky {
             int strip = front.panelAt() + j * width;
             int diagonal = strip + 4 * j;
             Tiles.subtractProducts(factor, diagonal, stride, factor, strip, stride, j, (rows - j) / 4);
-            if (!Tiles.factorColumn(factor, diagonal, stride, (rows - j) / 4)) {
+            if (!Tiles.factorColumn(factor, diagonal, stride, front.rows(), j, remainingSums)) {
                 return false;
             }
         }

@@ -34,23 +34,28 @@ class SparseCholeskyTest {
         double[] diagonal = random.doubles(nodes, 1, 2).toArray();
         double[] solution = random.doubles(nodes).toArray();
         double[] load = new double[nodes];
+        double[] rowSums = new double[nodes];
         for (int link = 0; link < links; link++) {
             diagonal[starts[link]]++;
             diagonal[ends[link]]++;
             if (free.get(starts[link]) && free.get(ends[link])) {
+                rowSums[starts[link]] += offDiagonal[link];
+                rowSums[ends[link]] += offDiagonal[link];
                 load[starts[link]] += offDiagonal[link] * solution[ends[link]];
                 load[ends[link]] += offDiagonal[link] * solution[starts[link]];
             }
         }
         Arrays.setAll(load, i -> free.get(i) ? load[i] + diagonal[i] * solution[i] : solution[i]);
+        Arrays.setAll(rowSums, i -> rowSums[i] + diagonal[i]);
         CholeskyPlan plan = new CholeskyPlan(new Graph(x, y, starts, ends, free));
         SparseCholesky fresh = new SparseCholesky(plan);
         SparseCholesky used = new SparseCholesky(plan);
         double[] again = load.clone();
 
-        assertThat(used.factor(new double[nodes], offDiagonal)).isEqualTo(free.isEmpty());
-        assertThat(used.factor(diagonal, offDiagonal)).isTrue();
-        assertThat(fresh.factor(diagonal, offDiagonal)).isTrue();
+        assertThat(used.factor(Arrays.stream(rowSums).map(sum -> -1).toArray(), offDiagonal))
+                .isEqualTo(free.isEmpty());
+        assertThat(used.factor(rowSums, offDiagonal)).isTrue();
+        assertThat(fresh.factor(rowSums, offDiagonal)).isTrue();
         fresh.solve(load);
         used.solve(y.clone(), again);
 
