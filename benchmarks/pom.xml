@@ -23,6 +23,21 @@
       <artifactId>plugin-forward-parabolic</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
+      <artifactId>framework-engine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
+      <artifactId>plugin-priors</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
+      <artifactId>plugin-quadrature</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

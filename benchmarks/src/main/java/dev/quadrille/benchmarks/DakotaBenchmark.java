@@ -1,0 +1,102 @@
+package dev.quadrille.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Nine digits of Z on the main job: our whole command, JVM start included, beside the Dakota installed in the folder
+ * named by DAKOTA. All time spent in Dakota's model is left out, as if its model were infinitely fast.
+ */
+public final class DakotaBenchmark {
+    /** From 200,000 solves; other rules agree to 5e-12. */
+    private static final double LOG_Z = -0.3931570265537324;
+    /** The fewest that bring Dakota 6.16 to nine digits, within two. */
+    private static final String ITERATIONS = "114";
+
+    private static final Path WORK = Path.of("benchmarks/target/dakota");
+
+    private DakotaBenchmark() {}
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        String home = Objects.requireNonNull(System.getenv("DAKOTA"), "set DAKOTA to the folder where it is installed");
+        Files.createDirectories(WORK);
+        Files.writeString(
+                WORK.resolve("in"),
+                Files.readString(Path.of("benchmarks/peers/dakota.in")).replace("ITERATIONS", ITERATIONS));
+        String path = Path.of("benchmarks/peers").toAbsolutePath().toString();
+        double seconds = wallSeconds(List.of(
+                "env",
+                "-C",
+                WORK.toString(),
+                "PYTHONHOME=" + home,
+                "PYTHONPATH=" + path,
+                "sh",
+                "-c",
+                "\"$0\" in >/dev/null",
+                home + "/bin/dakota"));
+        List<String> model = Files.readAllLines(WORK.resolve("model-seconds"));
+        seconds -= model.stream().mapToDouble(Double::parseDouble).sum();
+        double z = Double.parseDouble(Files.readAllLines(WORK.resolve("dakota_results.txt")).stream()
+                .dropWhile(line -> !line.contains("RealMatrix"))
+                .skip(1)
+                .findFirst()
+                .orElseThrow());
+        System.out.printf(
+                "Dakota: %,d solves, error %.1e, %.2f s outside its model%n",
+                model.size(), Math.abs(Math.log(z) - LOG_Z), seconds);
+        for (String estimator : arguments.length > 0 ? arguments : new String[] {"smolyak"}) {
+            ours(estimator, model.size(), seconds);
+        }
+    }
+
+    private static void ours(String estimator, int theirSolves, double theirSeconds)
+            throws IOException, InterruptedException {
+        Path out = WORK.resolve("ours");
+        List<String> command = List.of(
+                "sh",
+                "-c",
+                "./quadrille \"$@\" || [ $? = 3 ]",
+                "-",
+                "run",
+                "examples/parabolic.toml",
+                "--out",
+                out.toString(),
+                "--overwrite",
+                "--set",
+                "estimator.type=" + estimator,
+                "--set",
+                "estimator.control=['evidence']",
+                "--set",
+                "estimator.tolerance=1e-12",
+                "--set",
+                "estimator.max-solves=2000");
+        double[] seconds = new double[7];
+        for (int i = 0; i < seconds.length; i++) {
+            seconds[i] = wallSeconds(command);
+        }
+        Arrays.sort(seconds);
+        double median = seconds[seconds.length / 2];
+        List<String> history = Files.readAllLines(out.resolve("convergence.csv"));
+        List<String> columns = List.of(history.get(0).split(",", -1));
+        String settled = "";
+        for (String line : history.subList(1, history.size())) {
+            String[] cells = line.split(",", -1);
+            String logZ = cells[columns.indexOf("logZ")];
+            boolean right = !logZ.isEmpty() && Math.abs(Double.parseDouble(logZ) - LOG_Z) <= 1e-9;
+            settled = !right ? "" : settled.isEmpty() ? cells[columns.indexOf("solves")] : settled;
+        }
+        System.out.printf(
+                "%s: nine digits from %s solves on (%.1f times fewer); 2,000 solves take %.2f s (%.1f times faster)%n",
+                estimator, settled, theirSolves / Double.parseDouble(settled), median, theirSeconds / median);
+    }
+
+    private static double wallSeconds(List<String> command) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        Peer.run(command);
+        return (System.nanoTime() - start) / 1e9;
+    }
+}
