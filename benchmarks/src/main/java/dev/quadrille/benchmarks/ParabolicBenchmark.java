@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The parabolic model on 2,048 cells and steps, per core, beside LAPACK's DPTSV called at each step from C. */
 public final class ParabolicBenchmark {
@@ -96,9 +95,8 @@ public final class ParabolicBenchmark {
                 .get(Expansion.setting("u", "", "x"))
                 .at(x);
         double[][] points = points(64);
-        double[] field = new double[x.length];
-        return Timing.fastest(1, () -> Stream.of(points).forEach(point -> expansion.evaluate(point, field)))
-                / points.length;
+        double[][] fields = new double[points.length][x.length];
+        return Timing.fastest(2, () -> expansion.evaluateAll(points, fields)) / points.length;
     }
 
     private static void report(String name, double seconds, double peer) {

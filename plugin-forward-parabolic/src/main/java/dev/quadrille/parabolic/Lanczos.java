@@ -35,11 +35,7 @@ final class Lanczos {
         older = lanes.older;
         Arrays.fill(newer, 0);
         Arrays.fill(older, 0);
-        for (int node = 0; node < start.length; node++) {
-            for (int lane = 0; lane < width; lane++) {
-                lanes.state[node * width + lane] = start[node];
-            }
-        }
+        lanes.setState(start);
         Arrays.fill(weights, 0, count, 1);
         recur();
     }

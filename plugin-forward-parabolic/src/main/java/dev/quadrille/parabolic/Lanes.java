@@ -5,6 +5,9 @@ import dev.quadrille.numerics.kernel.Sweeps;
 
 /** One thread's arrays for as many coefficients as its kernels take at once, in the layout of {@link Sweeps}. */
 final class Lanes {
+    /** Cells interleaved at a time, so that they stay in the first-level cache. */
+    private static final int TILE = 256;
+
     final Sweeps sweeps;
     final int width;
     final int cells;
@@ -14,11 +17,12 @@ final class Lanes {
     final double[] older;
     /** One value a lane, as a kernel last gave it. */
     final double[] sums;
-    /** Room for one coefficient. */
-    final double[] field;
+    /** Room for each lane's coefficient. */
+    final double[][] fields;
 
     private final double[] coefficients;
     private final double[] inversePivots;
+    private long systemsSolved;
 
     Lanes(Sweeps sweeps, int cells) {
         this.sweeps = sweeps;
@@ -31,19 +35,40 @@ final class Lanes {
         state = new double[length];
         newer = new double[length];
         older = new double[length];
-        field = new double[cells];
+        fields = new double[width][cells];
         sums = new double[width];
     }
 
-    /** @throws SolveException unless the coefficient is positive and finite */
-    void setCoefficient(int lane, double[] coefficient) {
-        for (int cell = 0; cell < cells; cell++) {
-            double u = coefficient[cell];
+    /**
+     * Takes the first {@code count} of {@link #fields} as the lanes' coefficients.
+     *
+     * @throws SolveException unless they are positive and far from overflow
+     */
+    void setCoefficients(int count) {
+        for (int from = 0; from < cells; from += TILE) {
+            for (int lane = 0; lane < count; lane++) {
+                setCoefficient(lane, from, Math.min(cells, from + TILE));
+            }
+        }
+    }
+
+    private void setCoefficient(int lane, int from, int to) {
+        double[] field = fields[lane];
+        for (int cell = from; cell < to; cell++) {
+            double u = field[cell];
             if (!(u > 0 && u < 1e150)) {
                 throw new SolveException("the coefficient is " + u + " at x = " + (cell + 0.5) / cells
                         + "; it must be positive and below 1e150, so narrow the prior or shrink the modes");
             }
             coefficients[cell * width + lane] = u;
+        }
+    }
+
+    /** Gives every lane the same state. */
+    void setState(double[] values) {
+        int shift = Integer.numberOfTrailingZeros(width);
+        for (int i = 0; i < state.length; i++) {
+            state[i] = values[i >> shift];
         }
     }
 
@@ -59,5 +84,11 @@ final class Lanes {
 
     void substitute() {
         sweeps.substitute(cells, multipliers, inversePivots, state, sums);
+        systemsSolved++;
+    }
+
+    /** How many systems each lane has solved so far. */
+    long systemsSolved() {
+        return systemsSolved;
     }
 }

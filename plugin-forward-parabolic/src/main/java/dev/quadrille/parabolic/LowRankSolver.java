@@ -52,7 +52,8 @@ final class LowRankSolver {
     static Optional<LowRankSolver> plan(
             Grid grid, Probes probes, List<Product> products, double[] negligible, double[] typical) {
         Lanes lanes = new Lanes(Sweeps.PLAIN, grid.cells());
-        lanes.setCoefficient(0, typical);
+        lanes.fields[0] = typical;
+        lanes.setCoefficients(1);
         double stepping = probes.lastStep() * (1.1 + 0.2 * products.size()) * grid.cells();
         double least = stepping;
         LowRankSolver best = null;
@@ -86,7 +87,7 @@ final class LowRankSolver {
             if (failed[0] || cost >= budget) {
                 return Double.POSITIVE_INFINITY;
             }
-            firstRanks[k] = Math.min(rank + rank / 8, mostRanks[k]);
+            firstRanks[k] = Math.min(rank + rank / 12, mostRanks[k]);
         }
         return cost;
     }

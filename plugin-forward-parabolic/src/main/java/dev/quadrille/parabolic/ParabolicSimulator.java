@@ -5,7 +5,7 @@ import dev.quadrille.api.model.BatchSimulator;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.numerics.expansion.SampledExpansion;
 import dev.quadrille.numerics.kernel.Sweeps;
-import dev.quadrille.numerics.kernel.SweepsChoice;
+import dev.quadrille.numerics.kernel.WarmUp;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +15,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /** Solves with low rank in time where that is accurate and cheaper, and step by step elsewhere. */
 final class ParabolicSimulator implements BatchSimulator {
     private static final int LANES = 8;
+    /** About what the plain kernels take to solve a tridiagonal system. */
+    private static final long NANOSECONDS_A_CELL = 2;
     /** Beyond this, a thread's vector arrays would take more than 50 MB. */
     private static final int MOST_CELLS_IN_LANES = 1 << 17;
 
@@ -25,7 +27,7 @@ final class ParabolicSimulator implements BatchSimulator {
     private final Probes probes;
     private final Optional<LowRankSolver> lowRank;
     private final Scale scale;
-    private final SweepsChoice kernels = new SweepsChoice();
+    private final WarmUp<Sweeps> kernels = Sweeps.warmUp();
     private final Queue<Lanes> idlePlain = new ConcurrentLinkedQueue<>();
     private final Queue<Lanes> idleWide = new ConcurrentLinkedQueue<>();
 
@@ -78,33 +80,37 @@ final class ParabolicSimulator implements BatchSimulator {
             boolean together = points.length - from > 1 && grid.cells() <= MOST_CELLS_IN_LANES;
             Sweeps sweeps = together ? kernels.current() : Sweeps.PLAIN;
             int count = Math.min(sweeps.lanes(), points.length - from);
-            long start = System.nanoTime();
-            double[][] solved = solveWith(sweeps, Arrays.copyOfRange(points, from, from + count));
-            if (together) {
-                kernels.worked(System.nanoTime() - start);
-            }
+            double[][] solved = solveWith(sweeps, Arrays.copyOfRange(points, from, from + count), together);
             System.arraycopy(solved, 0, outputs, from, count);
             from += count;
         }
         return outputs;
     }
 
-    /** Solves at most one point for each of the kernels' lanes. */
-    double[][] solveWith(Sweeps sweeps, double[][] points) {
+    /**
+     * Solves at most one point for each of the kernels' lanes.
+     *
+     * @param inBatch whether vectors could have served, so that the work counts towards warming them up
+     */
+    double[][] solveWith(Sweeps sweeps, double[][] points, boolean inBatch) {
         Queue<Lanes> idle = sweeps.lanes() == 1 ? idlePlain : idleWide;
         Lanes lanes = idle.poll();
         if (lanes == null) {
             lanes = new Lanes(sweeps, grid.cells());
         }
+        long solvedBefore = lanes.systemsSolved();
+        coefficient.evaluateAll(points, lanes.fields);
+        lanes.setCoefficients(points.length);
         double[][] readings = new double[points.length][probes.readings()];
         for (int lane = 0; lane < points.length; lane++) {
-            coefficient.evaluate(points[lane], lanes.field);
-            lanes.setCoefficient(lane, lanes.field);
             probes.read(0, forcing.initial(), 1, 0, readings[lane]);
         }
         boolean[] unsolved = new boolean[points.length];
         Arrays.fill(unsolved, true);
         step(lanes, lowRank.isPresent() ? lowRank.get().solve(lanes, readings) : unsolved, readings);
+        if (inBatch) {
+            kernels.worked(NANOSECONDS_A_CELL * grid.cells() * (lanes.systemsSolved() - solvedBefore));
+        }
         idle.add(lanes);
         for (int lane = 0; lane < points.length; lane++) {
             readings[lane] = probes.interpolate(readings[lane]);

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The discrete equations as the manual states them, by textbook elimination in double-double arithmetic. */
+/** The discrete equations as the manual states them, by elimination in double-double arithmetic. */
 final class ExactStepping {
     private ExactStepping() {}
 
@@ -61,10 +61,12 @@ final class ExactStepping {
         Arrays.fill(q, Wide.of(0));
         Arrays.setAll(off, i -> sixth.minus(tau.times(Wide.of(u[i])).times(Wide.of(n))));
         inverse[0] = Wide.of(0);
+        // A pivot is its reduced row's sum less the next entry; the textbook form would cancel at extreme contrasts.
+        Wide reduction = Wide.of(1);
         for (int i = 1; i < n; i++) {
-            Wide diagonal = sixth.times(Wide.of(6)).minus(off[i - 1]).minus(off[i]);
-            inverse[i] = Wide.of(1)
-                    .over(diagonal.minus(off[i - 1].times(inverse[i - 1]).times(off[i - 1])));
+            Wide rowSum = sixth.times(Wide.of(6)).minus(off[i - 1].times(reduction));
+            inverse[i] = Wide.of(1).over(rowSum.minus(off[i]));
+            reduction = rowSum.times(inverse[i]);
             q[i] = Wide.of(initial.evaluate((double) i / n));
         }
         double[][] states = new double[study.steps() + 1][];

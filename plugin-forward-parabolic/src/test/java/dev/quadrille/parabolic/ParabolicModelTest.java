@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.quadrille.api.InputException;
+import dev.quadrille.api.Settings;
 import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.model.ModelSetup;
 import dev.quadrille.api.model.Simulator;
@@ -12,7 +13,9 @@ import dev.quadrille.api.model.SolveException;
 import dev.quadrille.numerics.kernel.Sweeps;
 import dev.quadrille.testkit.ForwardModelContract;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -83,6 +86,38 @@ class ParabolicModelTest extends ForwardModelContract {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"100*t*x", "abs(x - t)"})
+    void givesTheWholeSolutionOnAGridOfProbes(String source) {
+        Study study = new Study(384, 2048, 1, source, "x * (1 - x)", Study.BLOCKS);
+        double[] shares =
+                IntStream.rangeClosed(0, 256).mapToDouble(n -> n / 256.0).toArray();
+        double[][] probes = study.probes(shares, shares);
+        Simulator simulator = study.prepare(probes);
+        double[] values = simulator.solve(MAIN_POINT);
+        double[][] states = ExactStepping.states(study, MAIN_POINT);
+        assertThat(IntStream.range(0, probes.length)
+                        .filter(p -> !(Math.abs(values[p] - ExactStepping.at(study, states, probes[p]))
+                                <= simulator.accuracy(p).at(values[p]))))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "100*t*x, 1",
+        "'if(t < 0.5, x, -t*cos(30*x)) / (1 + x)', 2",
+        "(t + x) * (1 + t) + x, 2",
+        "exp(x - t), 1",
+        "sin(3*x - t), 2",
+        "'between(x, t/2, t/2 + 0.1)', 0"
+    })
+    void findsTheRankOfASource(String source, int rank) {
+        Settings settings =
+                new Study(300, 300, 1, source, "0", CONSTANT).setup().settings();
+        assertThat(new Forcing(new Grid(300, 300, 1), 300, settings).products().map(List::size))
+                .isEqualTo(rank > 0 ? Optional.of(rank) : Optional.empty());
+    }
+
     @Test
     void isSmoothInTheParameters() {
         ParabolicSimulator simulator = MAIN.prepare(MAIN_PROBES);
@@ -135,7 +170,7 @@ class ParabolicModelTest extends ForwardModelContract {
         for (int count : new int[] {widest.lanes(), 1 + widest.lanes() / 2}) {
             double[][] points = new double[count][];
             Arrays.setAll(points, lane -> random.doubles(2, -1.5, 1).toArray());
-            double[][] together = simulator.solveWith(widest, points);
+            double[][] together = simulator.solveWith(widest, points, false);
             for (int lane = 0; lane < count; lane++) {
                 assertThat(together[lane]).containsExactly(simulator.solve(points[lane]));
             }

@@ -1,5 +1,6 @@
 package dev.quadrille.numerics.expansion;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,9 +45,9 @@ record Mode(double[] values, int @Nullable [] sites) {
     }
 
     void addTo(double[] field, double weight) {
-        for (int k = 0; k < values.length; k++) {
-            int site = site(k);
-            field[site] = Math.fma(values[k], weight, field[site]);
+        int[] at = Objects.requireNonNull(sites, "only local modes are added one by one");
+        for (int k = 0; k < at.length; k++) {
+            field[at[k]] = Math.fma(values[k], weight, field[at[k]]);
         }
     }
 }

@@ -2,12 +2,15 @@ package dev.quadrille.numerics.expansion;
 
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.Interval;
+import dev.quadrille.numerics.kernel.Combiner;
 import dev.quadrille.numerics.kernel.Loops;
+import dev.quadrille.numerics.kernel.WarmUp;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * An {@link Expansion} at a model's sites. Immutable. A field's bits depend on its point alone, and its cost follows
+ * An {@link Expansion} at a model's sites. Threads may share it. A field's bits depend on its point alone, and its cost follows
  * the non-zeros of the modes whose y_j is not 0.
  */
 public final class SampledExpansion {
@@ -21,12 +24,14 @@ public final class SampledExpansion {
     private final Mode[] modes;
     private final int[] local;
     private final int[] global;
+    private final WarmUp<Combiner> combiner = Combiner.warmUp();
 
     SampledExpansion(Expansion expansion, Sites sites, double[] mean, Mode[] modes) {
         this.expansion = expansion;
         this.log = expansion.isLog();
         this.sites = sites;
-        this.mean = mean;
+        // Adding 0 turns -0 into 0, so that a term with weight 0 changes no bit.
+        this.mean = Arrays.stream(mean).map(value -> value + 0.0).toArray();
         this.modes = modes;
         local = IntStream.range(0, modes.length).filter(j -> modes[j].isLocal()).toArray();
         global = IntStream.range(0, modes.length)
@@ -48,30 +53,65 @@ public final class SampledExpansion {
 
     /** Writes the field into an array of {@link #size} values. With {@code log} it may overflow or reach 0. */
     public void evaluate(double[] point, double[] field) {
-        if (point.length != modes.length) {
-            throw new IllegalArgumentException(point.length + " values for " + modes.length + " terms");
+        evaluateAll(new double[][] {point}, new double[][] {field});
+    }
+
+    /** Writes each point's field into the array of the same index; faster for many points than one by one. */
+    public void evaluateAll(double[][] points, double[][] fields) {
+        for (int p = 0; p < points.length; p++) {
+            start(points[p], fields[p]);
+        }
+        for (int from = 0; from < points.length && global.length > 0; from += Combiner.SUMS) {
+            int to = Math.min(points.length, from + Combiner.SUMS);
+            addGlobal(Arrays.copyOfRange(points, from, to), Arrays.copyOfRange(fields, from, to));
+        }
+        for (int p = 0; p < points.length && log; p++) {
+            Loops.exp(fields[p]);
+        }
+    }
+
+    /** Writes the mean and the local modes. */
+    private void start(double[] point, double[] field) {
+        if (point.length != modes.length || field.length != size()) {
+            throw new IllegalArgumentException("a point needs " + modes.length + " values, and a field " + size());
         }
         System.arraycopy(mean, 0, field, 0, size());
-        // Most coordinates of a sparse grid's points are 0.
         for (int j : local) {
             if (point[j] != 0) {
                 modes[j].addTo(field, point[j]);
             }
         }
+    }
+
+    /** Most coordinates of a sparse grid's points are 0, so points go together only if they share their modes. */
+    private void addGlobal(double[][] points, double[][] fields) {
         double[][] rows = new double[global.length][];
-        double[] weights = new double[global.length];
+        double[][] weights = new double[points.length][global.length];
         int count = 0;
+        int nonZeros = 0;
         for (int j : global) {
-            if (point[j] != 0) {
-                rows[count] = modes[j].values();
-                weights[count++] = point[j];
+            int before = nonZeros;
+            for (int p = 0; p < points.length; p++) {
+                weights[p][count] = points[p][j];
+                nonZeros += points[p][j] != 0 ? 1 : 0;
+            }
+            if (nonZeros > before) {
+                rows[count++] = modes[j].values();
             }
         }
-        for (int from = 0; from < size(); from += TILE) {
-            Loops.addCombination(field, rows, weights, count, from, Math.min(size(), from + TILE));
-        }
-        if (log) {
-            Loops.exp(field, size());
+        if (points.length == 1) {
+            for (int from = 0; from < size(); from += TILE) {
+                Loops.addCombination(fields[0], rows, weights[0], count, from, Math.min(size(), from + TILE));
+            }
+        } else if (points.length == Combiner.SUMS && nonZeros >= 3 * count) {
+            for (int from = 0; from < size(); from += TILE) {
+                combiner.current().add(fields, rows, weights, count, from, Math.min(size(), from + TILE));
+            }
+            combiner.worked((long) count * size() / 4);
+        } else {
+            for (int p = 0; p < points.length; p++) {
+                addGlobal(new double[][] {points[p]}, new double[][] {fields[p]});
+            }
         }
     }
 
@@ -138,7 +178,7 @@ public final class SampledExpansion {
         if (worst >= 0) {
             throw expansion
                     .origin()
-                    .error("can fall to " + Sites.brief(Math.min(least[worst], 0)) + " at "
+                    .error("can fall to " + Sites.brief(Math.max(-Double.MAX_VALUE, Math.min(least[worst], 0))) + " at "
                             + sites.describe(worst)
                             + " for the allowed parameters, and it must stay positive; raise its mean,"
                             + " shrink its modes or the parameters' range, or set log = true");

@@ -31,9 +31,9 @@ record Sites(List<String> names, double[][] coordinates) {
     }
 
     static String brief(double value) {
-        return Double.isFinite(value)
-                ? Double.toString(
-                        new BigDecimal(value).round(new MathContext(6)).doubleValue())
-                : Double.toString(value);
+        return new BigDecimal(value)
+                .round(new MathContext(6))
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }

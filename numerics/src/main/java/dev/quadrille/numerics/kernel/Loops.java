@@ -12,8 +12,6 @@ public final class Loops {
     /** Adding this rounds to a whole number, which then stands in the lowest bits. */
     private static final double ROUNDER = 0x1.8p52;
 
-    private static final int EXP_TILE = 2048;
-
     private Loops() {}
 
     /** Adds the first {@code count} rows, each times its weight and in order, to {@code sum} on [from, to). */
@@ -48,29 +46,24 @@ public final class Loops {
         }
     }
 
-    /** Replaces the first {@code length} values by their exponentials, each within two units in the last place. */
-    public static void exp(double[] values, int length) {
-        double[] x = new double[Math.min(length, EXP_TILE)];
-        double[] reduced = new double[x.length];
-        for (int from = 0; from < length; from += EXP_TILE) {
-            int count = Math.min(EXP_TILE, length - from);
-            System.arraycopy(values, from, x, 0, count);
-            reduce(x, reduced, count);
-            series(reduced, count);
-            scale(x, reduced, values, from, count);
-        }
+    /** Replaces each value by its exponential, within two units in the last place. */
+    public static void exp(double[] values) {
+        double[] reduced = new double[values.length];
+        reduce(values, reduced);
+        series(reduced);
+        scale(values, reduced);
     }
 
     /** The r of x = k log(2) + r, with whole k and |r| at most log(2) / 2. */
-    private static void reduce(double[] x, double[] r, int count) {
-        for (int i = 0; i < count; i++) {
+    private static void reduce(double[] x, double[] r) {
+        for (int i = 0; i < x.length; i++) {
             double k = Math.fma(x[i], LOG2_E, ROUNDER) - ROUNDER;
             r[i] = Math.fma(k, -LN2_LOW, Math.fma(k, -LN2_HIGH, x[i]));
         }
     }
 
-    private static void series(double[] values, int count) {
-        for (int i = 0; i < count; i++) {
+    private static void series(double[] values) {
+        for (int i = 0; i < values.length; i++) {
             double r = values[i];
             double p = Math.fma(r, 1.0 / 6_227_020_800L, 1.0 / 479_001_600);
             p = Math.fma(r, Math.fma(r, p, 1.0 / 39_916_800), 1.0 / 3_628_800);
@@ -83,10 +76,10 @@ public final class Loops {
     }
 
     /** Multiplies by 2^k, by adding k to the exponent's bits. */
-    private static void scale(double[] x, double[] series, double[] result, int from, int count) {
-        for (int i = 0; i < count; i++) {
+    private static void scale(double[] x, double[] series) {
+        for (int i = 0; i < x.length; i++) {
             long k = Double.doubleToRawLongBits(Math.fma(x[i], LOG2_E, ROUNDER));
-            result[from + i] = Math.abs(x[i]) < 700
+            x[i] = Math.abs(x[i]) < 700
                     ? Double.longBitsToDouble(Double.doubleToRawLongBits(series[i]) + (k << 52))
                     : StrictMath.exp(x[i]);
         }

@@ -20,6 +20,28 @@ public interface Sweeps {
         }
     }
 
+    /** The choice between the two for one run. */
+    static WarmUp<Sweeps> warmUp() {
+        return new WarmUp<>(PLAIN, widest(), Sweeps::rehearse);
+    }
+
+    private static double rehearse(Sweeps sweeps) {
+        int cells = 8;
+        double[][] zeros = new double[5][(cells + 1) * sweeps.lanes()];
+        double[] multipliers = zeros[1];
+        double[] inversePivots = zeros[2];
+        long start = System.nanoTime();
+        for (int round = 0; round < 4; round++) {
+            sweeps.factor(cells, zeros[0], 1, multipliers, inversePivots);
+            sweeps.eliminate(cells, multipliers, zeros[3], zeros[0]);
+            sweeps.recur(cells, multipliers, zeros[0], zeros[3], zeros[0], zeros[4], zeros[4]);
+            sweeps.substitute(cells, multipliers, inversePivots, zeros[3], zeros[4]);
+        }
+        // Half credit for the further lanes, so that one kernel not yet compiled cannot hide behind the others.
+        return (System.nanoTime() - start) / (1.0 + sweeps.lanes());
+    }
+
+    /** A power of 2. */
     int lanes();
 
     /**

@@ -51,6 +51,23 @@ class ExpansionTest {
         }
     }
 
+    @Test
+    void aBatchGivesTheBitsOfSinglePoints() {
+        SampledExpansion field = sample(Map.of("terms", 20, "mode", MIXED, "log", true));
+        SplittableRandom random = new SplittableRandom(1);
+        double[][] points = new double[11][];
+        for (int p = 0; p < points.length; p++) {
+            double zeroAbove = p < 4 ? 0.8 : -0.7;
+            points[p] =
+                    random.doubles(20, -1, 1).map(y -> y > zeroAbove ? 0 : y).toArray();
+        }
+        double[][] fields = new double[points.length][X.length];
+        field.evaluateAll(points, fields);
+        for (int p = 0; p < points.length; p++) {
+            assertThat(fields[p]).isEqualTo(field.evaluate(points[p]));
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void gradientMatchesDifferences(boolean log) {
@@ -86,7 +103,7 @@ class ExpansionTest {
         field.requirePositive(Collections.nCopies(10, new Interval(-0.999, Double.POSITIVE_INFINITY)));
         assertThatThrownBy(() -> field.requirePositive(Collections.nCopies(10, new Interval(-1, 1))))
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("coefficient", "0.0 at x = 0.5001", "log = true");
+                .hasMessageContainingAll("coefficient", "fall to 0 at x = 0.5001", "log = true");
         assertThatThrownBy(() -> field.requirePositive(Collections.nCopies(10, Interval.REAL_LINE)))
                 .hasMessageContainingAll("y1 is unbounded", "log = true");
         sample(Map.of("terms", 1, "mode", 1, "log", true)).requirePositive(List.of(Interval.REAL_LINE));

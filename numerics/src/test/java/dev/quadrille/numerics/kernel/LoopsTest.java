@@ -13,7 +13,7 @@ class LoopsTest {
         for (double reach : new double[] {1e-9, 1, 30, 760}) {
             double[] x = random.doubles(20_001, -reach, reach).toArray();
             double[] values = x.clone();
-            Loops.exp(values, values.length);
+            Loops.exp(values);
             for (int i = 0; i < x.length; i++) {
                 double exact = StrictMath.exp(x[i]);
                 if (values[i] != exact) {
@@ -26,7 +26,7 @@ class LoopsTest {
     @Test
     void exponentialKeepsSpecialValues() {
         double[] values = {0, Double.NEGATIVE_INFINITY, 1e300, Double.NaN};
-        Loops.exp(values, values.length);
+        Loops.exp(values);
         assertThat(values).isEqualTo(new double[] {1, 0, Double.POSITIVE_INFINITY, Double.NaN});
     }
 }
