@@ -20,6 +20,11 @@
     </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>
+      <artifactId>plugin-forward-elliptic</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
       <artifactId>plugin-forward-parabolic</artifactId>
       <version>${project.version}</version>
     </dependency>
