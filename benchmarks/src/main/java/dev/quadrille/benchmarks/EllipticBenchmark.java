@@ -1,8 +1,8 @@
 package dev.quadrille.benchmarks;
 
-
 import dev.quadrille.api.Interval;
-import dev.quadrille.api.model.Simulator;
+import dev.quadrille.api.model.BatchSimulator;
+import dev.quadrille.elliptic.Elliptic;
 import dev.quadrille.testkit.Setups;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,8 +14,6 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
-import dev.quadrille.elliptic.Elliptic;
 
 /**
  * The elliptic model per core, assembly included: on the interval beside DPTSV from C, and on meshes beside SciPy. It
@@ -49,7 +47,7 @@ public final class EllipticBenchmark {
     /** The published lognormal problem, at points with few non-zeros as on a sparse grid, or with many. */
     private static void onInterval(String peer, int nonZeros) throws IOException, InterruptedException {
         String mode = "0.1/j^2 * if(mod(j, 2) == 0, cos(j*pi*x), sin(j*pi*x))";
-        Simulator simulator = prepare(
+        BatchSimulator simulator = prepare(
                 Map.of("cells", 2048, "source", "100*x", "coefficient", lognormal(64, mode)),
                 Stream.of(0.5, 0.25, 0.75, 0.125).map(x -> Map.of("x", x)).toList());
         SplittableRandom random = new SplittableRandom(1);
@@ -59,12 +57,12 @@ public final class EllipticBenchmark {
         }
         double[] secondsAndValue = runPeer(List.of(peer), points[0]);
         requireSame(secondsAndValue[1], simulator.solve(points[0])[0]);
-        double ours = Timing.fastest(3, () -> Stream.of(points).forEach(simulator::solve)) / points.length;
+        double ours = Timing.fastest(3, () -> simulator.solveAll(points)) / points.length;
         report("interval, " + nonZeros + " of 64 y_j not 0 (target 5)", ours, secondsAndValue[0], "DPTSV");
     }
 
     private static void onMesh(String name, String mesh) throws IOException, InterruptedException {
-        Simulator simulator = prepareMesh(mesh);
+        BatchSimulator simulator = prepareMesh(mesh);
         double[] point = meshPoint();
         String python = System.getenv().getOrDefault("PYTHON", "/usr/bin/python3");
         double[] valueAndSeconds = runPeer(List.of(python, "benchmarks/peers/elliptic.py", mesh), point);
@@ -73,10 +71,14 @@ public final class EllipticBenchmark {
                 .boxed()
                 .min(Comparator.comparingDouble(solver -> valueAndSeconds[1 + solver]))
                 .orElseThrow();
-        report(name, Timing.fastest(2, () -> simulator.solve(point)), valueAndSeconds[1 + best], SCIPY_SOLVERS.get(best));
+        report(
+                name,
+                Timing.fastest(2, () -> simulator.solve(point)),
+                valueAndSeconds[1 + best],
+                SCIPY_SOLVERS.get(best));
     }
 
-    private static Simulator prepareMesh(String mesh) {
+    private static BatchSimulator prepareMesh(String mesh) {
         String mode = "0.3/j^2 * cos((mod(j-1, 4) + 1)*pi*x) * cos(floor((j-1)/4)*pi*y)";
         Map<String, ?> table = mesh.endsWith(".msh") ? Map.of("file", mesh) : Map.of("square", Integer.valueOf(mesh));
         return prepare(
@@ -92,8 +94,8 @@ public final class EllipticBenchmark {
         return Map.of("terms", terms, "mode", mode, "log", true);
     }
 
-    private static Simulator prepare(Map<String, ?> settings, List<? extends Map<String, ?>> probes) {
-        return new Elliptic().prepare(Setups.model(settings, probes, Interval.REAL_LINE));
+    private static BatchSimulator prepare(Map<String, ?> settings, List<? extends Map<String, ?>> probes) {
+        return (BatchSimulator) new Elliptic().prepare(Setups.model(settings, probes, Interval.REAL_LINE));
     }
 
     private static String plate(String scale) throws IOException, InterruptedException {
@@ -103,7 +105,8 @@ public final class EllipticBenchmark {
     }
 
     private static double[] runPeer(List<String> command, double[] point) throws IOException, InterruptedException {
-        return Peer.numbers(Stream.concat(command.stream(), Arrays.stream(point).mapToObj(Double::toString)).toList());
+        return Peer.numbers(Stream.concat(command.stream(), Arrays.stream(point).mapToObj(Double::toString))
+                .toList());
     }
 
     private static void requireSame(double peer, double ours) {
@@ -117,8 +120,10 @@ public final class EllipticBenchmark {
     }
 
     private static void startCold(String mesh, int solves) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-        command.addAll(List.of("-Xmx2g", "--add-modules=jdk.incubator.vector", "-cp", System.getProperty("java.class.path")));
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        command.addAll(
+                List.of("-Xmx2g", "--add-modules=jdk.incubator.vector", "-cp", System.getProperty("java.class.path")));
         command.addAll(List.of(EllipticBenchmark.class.getName(), mesh, Integer.toString(solves)));
         double[] found = Peer.numbers(command);
         System.out.printf(
@@ -130,7 +135,7 @@ public final class EllipticBenchmark {
     private static void solveCold(String mesh, int solves) {
         double[] point = meshPoint();
         long start = System.nanoTime();
-        Simulator simulator = prepareMesh(mesh);
+        BatchSimulator simulator = prepareMesh(mesh);
         start = lap(start);
         simulator.solve(point);
         start = lap(start);

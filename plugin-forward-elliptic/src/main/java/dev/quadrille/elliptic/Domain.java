@@ -75,6 +75,9 @@ interface Domain {
      */
     Supplier<Solver> solvers(BitSet fixed, BitSet probed);
 
+    /** Roughly the memory that one solve takes. */
+    double bytesPerSolve();
+
     /** The relative rounding error of a solve without cancellation. */
     double rounding();
 }

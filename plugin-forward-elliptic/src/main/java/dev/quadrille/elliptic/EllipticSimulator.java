@@ -4,27 +4,25 @@ import dev.quadrille.api.Interval;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.model.AdjointSimulator;
+import dev.quadrille.api.model.BatchSimulator;
 import dev.quadrille.api.model.Linearisation;
 import dev.quadrille.api.model.ModelSetup;
 import dev.quadrille.api.model.Parameter;
-import dev.quadrille.api.model.SolveException;
-import dev.quadrille.numerics.expansion.Expansion;
-import dev.quadrille.numerics.expansion.SampledExpansion;
+import dev.quadrille.numerics.kernel.Combiner;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One study's elliptic problem. The parameters are the coefficient's, then the source's, then the sides'. */
-final class EllipticSimulator implements AdjointSimulator {
+final class EllipticSimulator implements AdjointSimulator, BatchSimulator {
     private final Domain domain;
-    private final SampledExpansion coefficientField;
-    private final int coefficientTerms;
-    private final boolean affine;
+    private final Coefficient coefficient;
     private final BitSet fixed;
     private final Forcing forcing;
     private final Probes probes;
@@ -32,10 +30,14 @@ final class EllipticSimulator implements AdjointSimulator {
     private final List<Interval> supports;
     private final Supplier<Solver> solvers;
     private final Queue<Workspace> idle = new ConcurrentLinkedQueue<>();
+
+    /** Keeps the threads that solve at once to as many as half of the heap can hold. */
+    private final Semaphore room;
+
     private double @Nullable [] magnitudes;
 
-    /** What one solve writes to: u for each cell, and the {@link Solver}'s state, which starts with q for each node. */
-    record Workspace(Solver solver, double[] coefficient, double[] state) {}
+    /** What a thread writes to: u in each cell for a batch's points, and the {@link Solver}'s state for one. */
+    private record Workspace(Solver solver, double[][] coefficients, double[] state) {}
 
     EllipticSimulator(Domain domain, FieldSettings fields, ModelSetup setup) {
         this.domain = domain;
@@ -44,19 +46,17 @@ final class EllipticSimulator implements AdjointSimulator {
         fixed = conditions.fixed();
         probes = new Probes(domain, conditions, setup.probes());
 
-        Expansion expansion = settings.get(fields.coefficient);
-        coefficientField = expansion.at(domain.cellCentres());
-        coefficientTerms = expansion.terms();
-        affine = !expansion.isLog();
+        coefficient = new Coefficient(settings, fields.coefficient, domain.cellCentres());
         List<Forcing.Input> inputs = new ArrayList<>();
         inputs.add(new Forcing.Input(settings.get(fields.source), domain.sourceSites(), domain.loadOfSource()));
         inputs.addAll(conditions.inputs());
-        forcing = new Forcing(conditions.forcingLength(), inputs, coefficientTerms);
+        forcing = new Forcing(conditions.forcingLength(), inputs, coefficient.terms());
 
         parameters = Parameter.numbered(forcing.parameterEnd());
         supports = setup.supportOf(parameters);
-        coefficientField.requirePositive(supports.subList(0, coefficientTerms));
+        coefficient.requirePositive(supports);
         solvers = domain.solvers(fixed, probes.probedNodes());
+        room = new Semaphore((int) Math.max(1, Runtime.getRuntime().maxMemory() / 2.0 / domain.bytesPerSolve()));
     }
 
     @Override
@@ -64,12 +64,35 @@ final class EllipticSimulator implements AdjointSimulator {
         return parameters;
     }
 
+    /** Points share the passes over the modes, which on a mesh are too small a part to be worth waiting for. */
     @Override
-    public double[] solve(double[] point) {
-        Workspace work = factored(point);
-        double[] load = forcing.at(point);
-        work.solver.solveForProbes(load, work.state);
-        double[] outputs = probes.outputs(work.coefficient, load, work.state);
+    public int lanes() {
+        return domain.dimension() == 1 ? Combiner.SUMS : 1;
+    }
+
+    @Override
+    public double[][] solveAll(double[][] points) {
+        room.acquireUninterruptibly();
+        try {
+            return solveInLanes(points);
+        } finally {
+            room.release();
+        }
+    }
+
+    private double[][] solveInLanes(double[][] points) {
+        Workspace work = workspace();
+        double[][] outputs = new double[points.length][];
+        for (int first = 0; first < points.length; first += lanes()) {
+            double[][] batch = Arrays.copyOfRange(points, first, Math.min(points.length, first + lanes()));
+            coefficient.evaluateAll(batch, work.coefficients);
+            for (int p = 0; p < batch.length; p++) {
+                double[] load = forcing.at(batch[p]);
+                work.solver.factor(work.coefficients[p]);
+                work.solver.solveForProbes(load, work.state);
+                outputs[first + p] = probes.outputs(work.coefficients[p], load, work.state);
+            }
+        }
         idle.add(work);
         return outputs;
     }
@@ -88,14 +111,13 @@ final class EllipticSimulator implements AdjointSimulator {
         if (magnitudes == null) {
             magnitudes = typicalMagnitudes();
         }
-        double rounding = domain.rounding() + probes.rounding(output);
-        return new Accuracy(rounding, rounding * magnitudes[output]);
+        return new Accuracy(domain.rounding(), domain.rounding() * magnitudes[output]);
     }
 
     private double[] typicalMagnitudes() {
         double[] point = new double[parameters.size()];
         // At 0 an unknown source or side could vanish.
-        Arrays.setAll(point, j -> nearest(supports.get(j), j < coefficientTerms ? 0 : 1));
+        Arrays.setAll(point, j -> nearest(supports.get(j), j < coefficient.terms() ? 0 : 1));
         Workspace work = factored(point);
         double[] load = forcing.magnitudesAt(point);
         double[] state = work.state;
@@ -113,19 +135,18 @@ final class EllipticSimulator implements AdjointSimulator {
         return Math.max(support.lower(), Math.min(support.upper(), wanted));
     }
 
-    private Workspace factored(double[] point) {
+    private Workspace workspace() {
         Workspace work = idle.poll();
-        if (work == null) {
-            work = new Workspace(solvers.get(), new double[coefficientField.size()], new double[forcing.length()]);
-        }
-        coefficientField.evaluate(Arrays.copyOf(point, coefficientTerms), work.coefficient);
-        for (int cell = 0; affine && cell < work.coefficient.length; cell++) {
-            if (!(work.coefficient[cell] > 0)) {
-                throw new SolveException("the coefficient falls to " + work.coefficient[cell]
-                        + ", and it must be positive; stay within the prior's range, or set log = true");
-            }
-        }
-        work.solver.factor(work.coefficient);
+        return work != null
+                ? work
+                : new Workspace(solvers.get(), new double[lanes()][coefficient.cells()], new double[forcing.length()]);
+    }
+
+    /** A workspace with the point's coefficient as its first, factored. */
+    private Workspace factored(double[] point) {
+        Workspace work = workspace();
+        coefficient.evaluateAll(new double[][] {point}, work.coefficients);
+        work.solver.factor(work.coefficients[0]);
         return work;
     }
 
@@ -140,12 +161,12 @@ final class EllipticSimulator implements AdjointSimulator {
             work = factored(point);
             double[] load = forcing.at(point);
             work.solver.solve(load, work.state);
-            outputs = probes.outputs(work.coefficient, load, work.state);
+            outputs = probes.outputs(work.coefficients[0], load, work.state);
         }
 
         /** u at each of {@link Domain#cellCentres}. */
         double[] coefficient() {
-            return work.coefficient.clone();
+            return work.coefficients[0].clone();
         }
 
         /** q at each of {@link Domain#nodes}. */
@@ -161,14 +182,15 @@ final class EllipticSimulator implements AdjointSimulator {
         /** The derivatives by the state, taken as a forcing, give those by the forcing as their state. */
         @Override
         public double[] adjoint(double[] weights) {
-            double[] byCoefficient = new double[work.coefficient.length];
+            double[] byCoefficient = new double[work.coefficients[0].length];
             double[] byState = new double[forcing.length()];
             double[] byForcing = new double[forcing.length()];
-            probes.addDerivatives(weights, work.coefficient, work.state, byCoefficient, byForcing, byState);
+            probes.addDerivatives(weights, work.coefficients[0], work.state, byCoefficient, byForcing, byState);
             // The solver fills loads and values; probes read only the prescribed outflows after them.
             work.solver.solve(/* forcing= */ byState, /* state= */ byForcing);
             domain.network().subtractDerivative(byForcing, work.state, byCoefficient);
-            double[] gradient = Arrays.copyOf(coefficientField.gradient(work.coefficient, byCoefficient), point.length);
+            double[] gradient = new double[point.length];
+            coefficient.fillGradient(work.coefficients[0], byCoefficient, gradient);
             forcing.fillGradient(point, byForcing, gradient);
             return gradient;
         }

@@ -29,7 +29,8 @@ final class FieldSettings {
                         sides -> sides.table().entrySet().stream()
                                 .map(side -> prescribed(side.getKey(), new Settings(side.getValue()), value, flux))
                                 .toList())
-                .orElse(Map.of());
+                .optional()
+                .map(sides -> sides.orElse(List.of()));
     }
 
     private static Prescribed prescribed(

@@ -135,6 +135,11 @@ final class IntervalDomain implements Domain {
     }
 
     @Override
+    public double bytesPerSolve() {
+        return 80.0 * cells;
+    }
+
+    @Override
     public double rounding() {
         return (32 + Math.sqrt(cells)) * Math.ulp(1.0);
     }

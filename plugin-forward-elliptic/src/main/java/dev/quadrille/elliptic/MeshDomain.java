@@ -145,6 +145,11 @@ final class MeshDomain implements Domain {
     }
 
     @Override
+    public double bytesPerSolve() {
+        return 48 * mesh.nodes() * Math.log(mesh.nodes());
+    }
+
+    @Override
     public double rounding() {
         return 32 * Math.ulp(1.0);
     }

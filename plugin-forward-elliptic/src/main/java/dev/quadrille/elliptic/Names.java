@@ -15,6 +15,12 @@ final class Names {
 
     /** The side's facets. */
     static int[] side(Domain domain, Value name) {
+        if (domain.sides().size() == 1 && !domain.sides().containsKey(of(name))) {
+            throw name.origin()
+                    .error("names the unknown side " + name
+                            + ", and the mesh has none but \"all\"; add a Physical Curve"
+                            + " of that name, and do not save MSH 2.2 with Mesh.SaveAll, which drops the groups");
+        }
         return members(domain.sides(), name, "side");
     }
 

@@ -28,20 +28,17 @@ final class Probes {
     private final SparseMap ofForcing = new SparseMap();
     private final List<CornerFlow> cornerFlows = new ArrayList<>();
 
-    /** For each output, how many terms its sum has. */
-    private final int[] terms;
-
     Probes(Domain domain, Conditions conditions, List<Settings> probes) {
         this.domain = domain;
         nodes = domain.network().nodes();
         count = probes.size();
-        terms = new int[count];
+        double[] scratch = new double[nodes];
         for (int output = 0; output < count; output++) {
             Settings probe = probes.get(output);
             ProbeColumns.requireFitting(probe, domain.dimension());
             switch (probe.get(ProbeColumns.QUANTITY)) {
                 case STATE -> addPoint(output, probe);
-                case MEAN -> addMean(output, probe);
+                case MEAN -> addMean(output, probe, scratch);
                 case FLUX -> addFlux(output, probe.get(ProbeColumns.SIDE), conditions);
             }
         }
@@ -72,11 +69,6 @@ final class Probes {
         return magnitudes;
     }
 
-    /** The relative rounding error of adding up an output's terms. */
-    double rounding(int output) {
-        return Math.sqrt(terms[output]) * Math.ulp(1.0);
-    }
-
     /** Adds the derivatives of the weighted sum of the outputs by each argument of {@link #outputs}. */
     void addDerivatives(
             double[] weights,
@@ -99,7 +91,6 @@ final class Probes {
     private void addTerm(int output, int entry, double weight) {
         if (weight != 0) {
             ofState.add(output, entry, weight);
-            terms[output]++;
         }
     }
 
@@ -113,9 +104,13 @@ final class Probes {
         }
     }
 
-    private void addMean(int output, Settings probe) {
-        Map<Integer, Double> integrals = new TreeMap<>();
-        Domain.Weights sum = (node, weight) -> integrals.merge(node, weight, Double::sum);
+    /** {@code integrals} has a 0 for each node, before and after. */
+    private void addMean(int output, Settings probe, double[] integrals) {
+        BitSet touched = new BitSet();
+        Domain.Weights sum = (node, weight) -> {
+            integrals[node] += weight;
+            touched.set(node);
+        };
         if (probe.has(ProbeColumns.REGION)) {
             for (int cell : Names.region(domain, probe.get(ProbeColumns.REGION))) {
                 domain.integrate(cell, sum);
@@ -127,12 +122,14 @@ final class Probes {
                             .toList(),
                     sum);
         }
-        double measure =
-                integrals.values().stream().mapToDouble(Double::doubleValue).sum();
+        double measure = touched.stream().mapToDouble(node -> integrals[node]).sum();
         if (!(measure > 0)) {
             throw probe.origin().error("is a box outside the mesh; move it inside (" + extent() + ")");
         }
-        integrals.forEach((node, integral) -> addTerm(output, node, integral / measure));
+        touched.stream().forEach(node -> {
+            addTerm(output, node, integrals[node] / measure);
+            integrals[node] = 0;
+        });
     }
 
     private static Interval span(Settings probe, int axis) {
@@ -161,7 +158,6 @@ final class Probes {
             Optional<Integer> slot = conditions.outflowSlot(facet);
             if (slot.isPresent()) {
                 ofForcing.add(output, slot.get(), 1);
-                terms[output]++;
             } else if (!dirichlet.get(facet) && !boundary.get(facet)) {
                 throw side.origin()
                         .error("names " + side + ", which runs inside the mesh, where no direction is outward; probe"

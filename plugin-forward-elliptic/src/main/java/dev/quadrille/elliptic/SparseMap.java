@@ -22,10 +22,15 @@ final class SparseMap {
         values[size++] = value;
     }
 
-    /** Adds the map's product with x to y. */
+    /** Adds the map's product with x to y. A row's consecutive entries are summed with Kahan's compensation. */
     void apply(double[] x, double[] y) {
+        double excess = 0;
         for (int k = 0; k < size; k++) {
-            y[rows[k]] += values[k] * x[columns[k]];
+            int row = rows[k];
+            double term = values[k] * x[columns[k]] - (k > 0 && rows[k - 1] == row ? excess : 0);
+            double sum = y[row] + term;
+            excess = (sum - y[row]) - term;
+            y[row] = sum;
         }
     }
 

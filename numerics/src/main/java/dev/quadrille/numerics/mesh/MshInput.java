@@ -122,12 +122,10 @@ final class MshInput {
         if (inBinary) {
             return;
         }
-        while (position < bytes.length && bytes[position] != '\n' && isSpace(bytes[position])) {
-            if (bytes[position++] == '\r') {
-                return;
-            }
+        while (!atLineEnd() && isSpace(bytes[position])) {
+            position++;
         }
-        if (position < bytes.length && bytes[position] != '\n') {
+        if (!atLineEnd()) {
             throw damaged("this line or the one before has the wrong count of numbers");
         }
     }
@@ -139,7 +137,7 @@ final class MshInput {
 
     String restOfLine() {
         int first = position;
-        while (position < bytes.length && bytes[position] != '\n') {
+        while (!atLineEnd()) {
             position++;
         }
         return new String(bytes, first, position - first, StandardCharsets.UTF_8).strip();
@@ -156,7 +154,7 @@ final class MshInput {
         }
         int line = 1;
         for (int i = 0; i < position - 1; i++) {
-            line += bytes[i] == '\n' ? 1 : 0;
+            line += endsLine(i) ? 1 : 0;
         }
         return new Origin(file.toString(), line, "", file).error(complaint);
     }
@@ -223,6 +221,15 @@ final class MshInput {
         String shown =
                 found.substring(0, Math.min(found.length(), LONGEST_SHOWN)).replaceAll("\\p{C}", "?");
         return damaged("$" + section + " has \"" + shown + "\" where " + wanted + " belongs");
+    }
+
+    private boolean atLineEnd() {
+        return position == bytes.length || endsLine(position);
+    }
+
+    /** A line ends in LF, CR LF or CR. */
+    private boolean endsLine(int i) {
+        return bytes[i] == '\n' || (bytes[i] == '\r' && (i + 1 == bytes.length || bytes[i + 1] != '\n'));
     }
 
     private static boolean isSpace(byte b) {

@@ -1,14 +1,18 @@
 package dev.quadrille.numerics.sparse;
 
+import dev.quadrille.numerics.kernel.Tiles;
+import dev.quadrille.numerics.kernel.WarmUp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * The ordering and symbolic analysis that all matrices with one pattern share. Immutable: threads share a plan, and
+ * The ordering and symbolic analysis that all matrices with one pattern share. Threads share a plan, and
  * each factors in a {@link SparseCholesky} of its own.
  */
 public final class CholeskyPlan {
+    final WarmUp<Tiles> tiles = Tiles.warmUp();
+
     /** Children before their parents. */
     final List<Front> fronts = new ArrayList<>();
 

@@ -54,6 +54,11 @@ record Front(
         return padded(pivots);
     }
 
+    /** Where the row of tiles that begins with the given row starts in the factor. */
+    int strip(int row) {
+        return panelAt + row * width();
+    }
+
     int border() {
         return rows.length - width();
     }

@@ -10,7 +10,10 @@ import java.util.List;
  */
 final class NestedDissection {
     /** Parts this small are factored as dense. */
-    private static final int LEAF_NODES = 12;
+    private static final int LEAF_NODES = 16;
+
+    /** Parts this small are too plain in shape to repay a search. */
+    private static final int UNSEARCHED_NODES = 200;
 
     private static final double[][] DIRECTIONS = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
     private static final int SEARCH = DIRECTIONS.length;
@@ -50,12 +53,16 @@ final class NestedDissection {
         if (to - from <= LEAF_NODES) {
             return new Part(Arrays.copyOfRange(sweeps[0], from, to), List.of());
         }
-        search(sweeps[0][from], from, to);
-        search(sweeps[SEARCH][to - 1], from, to);
-        Cut best = bestCut(SEARCH, from, to);
-        for (int sweep = 0; sweep < SEARCH; sweep++) {
+        int sweepCount = SEARCH;
+        if (to - from > UNSEARCHED_NODES) {
+            search(sweeps[0][from], from, to);
+            search(sweeps[SEARCH][to - 1], from, to);
+            sweepCount++;
+        }
+        Cut best = bestCut(0, from, to);
+        for (int sweep = 1; sweep < sweepCount; sweep++) {
             Cut cut = bestCut(sweep, from, to);
-            best = cut.cost <= best.cost ? cut : best;
+            best = cut.cost < best.cost ? cut : best;
         }
         int[] separator = removeSeparator(best, from, to);
         int middle = best.swept - separator.length;

@@ -8,6 +8,9 @@ import java.util.Arrays;
  * depend on the last matrix alone. While no thread factors, any number may solve.
  */
 public final class SparseCholesky {
+    /** About what the plain kernels take for each entry of the factor. */
+    private static final long NANOSECONDS_PER_ENTRY = 4;
+
     private final CholeskyPlan plan;
 
     /** The fronts' panels. The diagonal holds the reciprocals of L's. */
@@ -35,6 +38,7 @@ public final class SparseCholesky {
      * @return whether the matrix is positive definite to working precision; if not, solves are meaningless
      */
     public boolean factor(double[] rowSums, double[] offDiagonal) {
+        Tiles tiles = plan.tiles.current();
         // Padding gets the rows of the identity.
         Arrays.fill(remainingSums, 1);
         for (int node : plan.freeNodes) {
@@ -45,10 +49,11 @@ public final class SparseCholesky {
             for (Front.Child child : front.children()) {
                 addUpdate(front, child);
             }
-            if (!eliminate(front)) {
+            if (!Panels.eliminate(tiles, front, factor, stacks[front.stack()], remainingSums)) {
                 return false;
             }
         }
+        plan.tiles.worked(NANOSECONDS_PER_ENTRY * factor.length);
         return true;
     }
 
@@ -65,13 +70,13 @@ public final class SparseCholesky {
         }
         for (Front front : plan.fronts) {
             for (double[] x : ordered) {
-                Tiles.forward(factor, front.panelAt(), front.pivots(), front.rows(), x);
+                Panels.forward(front, factor, x);
             }
         }
         for (int f = plan.fronts.size() - 1; f >= 0; f--) {
             Front front = plan.fronts.get(f);
             for (double[] x : ordered) {
-                Tiles.backward(factor, front.panelAt(), front.pivots(), front.rows(), x);
+                Panels.backward(front, factor, x);
             }
         }
         for (int k = 0; k < vectors.length; k++) {
@@ -128,25 +133,5 @@ public final class SparseCholesky {
             target[targetAt + offsets[row + 2]] += source[at + 4 * row + 2];
             target[targetAt + offsets[row + 3]] += source[at + 4 * row + 3];
         }
-    }
-
-    private boolean eliminate(Front front) {
-        int width = front.width();
-        int rows = front.rows().length;
-        int stride = 4 * width;
-        for (int j = 0; j < width; j += 4) {
-            int strip = front.panelAt() + j * width;
-            int diagonal = strip + 4 * j;
-            Tiles.subtractProducts(factor, diagonal, stride, factor, strip, stride, j, (rows - j) / 4);
-            if (!Tiles.factorColumn(factor, diagonal, stride, front.rows(), j, remainingSums)) {
-                return false;
-            }
-        }
-        double[] update = stacks[front.stack()];
-        for (int j = width, at = front.updateAt(); j < rows; at += 4 * (rows - j), j += 4) {
-            int strip = front.panelAt() + j * width;
-            Tiles.subtractProducts(update, at, 16, factor, strip, stride, front.pivots(), (rows - j) / 4);
-        }
-        return true;
     }
 }

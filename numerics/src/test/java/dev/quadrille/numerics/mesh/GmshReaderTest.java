@@ -115,6 +115,14 @@ class GmshReaderTest {
     }
 
     @Test
+    void readsNamesWithAnyLineEnd() throws IOException {
+        String text = Files.readString(MESHES.resolve("bracket-41.msh"));
+
+        assertThat(read(text.replace("\n", "\r")).sides()).containsKey("long wall");
+        assertThat(read(text.replace("\n", "\r\n")).sides()).containsKey("long wall");
+    }
+
+    @Test
     void readsBigEndianFiles() throws IOException {
         ByteBuffer file = ByteBuffer.allocate(300);
         Consumer<String> text = words -> file.put(words.getBytes(StandardCharsets.UTF_8));

@@ -1,0 +1,60 @@
+package dev.quadrille.numerics.kernel;
+
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+
+import java.util.Arrays;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/** The steps of {@link Loops#exp} in one pass. Loops keep their last step scalar, which is most of their time. */
+final class VectorExponentials implements Exponentials {
+    private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
+    private static final double LOG2_E = 0x1.71547652b82fep0;
+    private static final double LN2_HIGH = 0x1.62e42fefa39efp-1;
+    private static final double LN2_LOW = 0x1.abc9e3b39803fp-56;
+
+    /** Adding this rounds to a whole number, which then stands in the lowest bits. */
+    private static final double ROUNDER = 0x1.8p52;
+
+    @Override
+    public void exp(double[] values) {
+        int done = expWhileModerate(values);
+        if (done < values.length) {
+            double[] rest = Arrays.copyOfRange(values, done, values.length);
+            Loops.exp(rest);
+            System.arraycopy(rest, 0, values, done, rest.length);
+        }
+    }
+
+    /** Stops before a vector that could overflow or underflow, and gives how many values are done. */
+    private static int expWhileModerate(double[] values) {
+        int i = 0;
+        for (int end = SPECIES.loopBound(values.length); i < end; i += SPECIES.length()) {
+            DoubleVector x = fromArray(SPECIES, values, i);
+            if (!x.abs().lt(all(700)).allTrue()) {
+                break;
+            }
+            DoubleVector rounded = x.fma(all(LOG2_E), all(ROUNDER));
+            DoubleVector k = rounded.sub(all(ROUNDER));
+            DoubleVector r = k.fma(all(-LN2_LOW), k.fma(all(-LN2_HIGH), x));
+            DoubleVector p = r.fma(all(1.0 / 6_227_020_800L), all(1.0 / 479_001_600));
+            p = r.fma(r.fma(p, all(1.0 / 39_916_800)), all(1.0 / 3_628_800));
+            p = r.fma(r.fma(p, all(1.0 / 362_880)), all(1.0 / 40_320));
+            p = r.fma(r.fma(p, all(1.0 / 5040)), all(1.0 / 720));
+            p = r.fma(r.fma(p, all(1.0 / 120)), all(1.0 / 24));
+            p = r.fma(r.fma(p, all(1.0 / 6)), all(0.5));
+            p = r.fma(r.fma(p, all(1)), all(1));
+            p.reinterpretAsLongs()
+                    .add(rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, 52))
+                    .reinterpretAsDoubles()
+                    .intoArray(values, i);
+        }
+        return i;
+    }
+
+    private static DoubleVector all(double value) {
+        return broadcast(SPECIES, value);
+    }
+}

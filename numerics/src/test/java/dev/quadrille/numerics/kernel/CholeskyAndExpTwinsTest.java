@@ -1,0 +1,37 @@
+package dev.quadrille.numerics.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+/** The vector kernels give the plain ones' bits. */
+class CholeskyAndExpTwinsTest {
+    @Property(seed = "1", tries = 60)
+    void tiles(@ForAll @IntRange(max = 12) int depth, @ForAll @IntRange(min = 1, max = 5) int count) {
+        double[] strips =
+                new SplittableRandom(depth).doubles(48L * count, -1, 1).toArray();
+        Function<Tiles, double[]> result = tiles -> {
+            double[] c = new SplittableRandom(count).doubles(20L * count, -1, 1).toArray();
+            tiles.subtractProducts(c, 1, 20, strips, 0, 48, depth, count);
+            tiles.divide(c, 1, 20, count);
+            return c;
+        };
+
+        assertThat(result.apply(Tiles.widest())).isEqualTo(result.apply(Tiles.PLAIN));
+    }
+
+    @Property(seed = "1", tries = 60)
+    void exponentials(@ForAll @IntRange(max = 100) int length, @ForAll @IntRange(min = 1, max = 800) int largest) {
+        double[] plain =
+                new SplittableRandom(length).doubles(length, -largest, largest).toArray();
+        double[] vector = plain.clone();
+        Exponentials.PLAIN.exp(plain);
+        Exponentials.widest().exp(vector);
+
+        assertThat(vector).isEqualTo(plain);
+    }
+}
