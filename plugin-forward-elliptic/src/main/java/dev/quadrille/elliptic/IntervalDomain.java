@@ -126,7 +126,7 @@ final class IntervalDomain implements Domain {
     @Override
     public Supplier<Solver> solvers(BitSet fixed, BitSet probed) {
         BitSet joints = (BitSet) probed.clone();
-        for (int node = 0, length = (int) Math.sqrt(4.0 * cells); node < cells; node += length) {
+        for (int node = 0, length = (int) (3 * Math.sqrt(cells)); node < cells; node += length) {
             joints.set(node);
         }
         joints.set(cells);

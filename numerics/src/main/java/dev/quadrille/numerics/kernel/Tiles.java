@@ -5,13 +5,16 @@ package dev.quadrille.numerics.kernel;
  * tiles, one after another. Every implementation gives the same bits.
  */
 public interface Tiles {
+    /** How many values an array must hold after its last strip. They are read, and have no effect. */
+    int MARGIN = 4;
+
     /** Plain loops. */
     Tiles PLAIN = new PlainTiles();
 
     /** Vectors, or {@link #PLAIN} on a host without the Vector API. */
     static Tiles widest() {
         try {
-            return VectorTiles.fitHost() ? new VectorTiles() : PLAIN;
+            return VectorTiles.forHost();
         } catch (LinkageError noVectorApi) {
             return PLAIN;
         }
@@ -36,10 +39,10 @@ public interface Tiles {
     void divide(double[] a, int at, int stride, int count);
 
     private static double rehearse(Tiles tiles) {
-        double[] zeros = new double[128];
+        double[] zeros = new double[256];
         long start = System.nanoTime();
         for (int count = 1; count <= 6; count++) {
-            tiles.subtractProducts(zeros, 0, 16, zeros, 0, 16, 2 * count, count);
+            tiles.subtractProducts(zeros, 0, 16, zeros, 0, 16, 4 * count, count);
             tiles.divide(zeros, 0, 16, count);
         }
         return (double) (System.nanoTime() - start);

@@ -6,12 +6,17 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** A tile's column in each vector. */
+/** A tile's column in each vector of four lanes. */
 final class VectorTiles implements Tiles {
     private static final VectorSpecies<Double> COLUMN = DoubleVector.SPECIES_256;
 
-    static boolean fitHost() {
-        return DoubleVector.SPECIES_PREFERRED.length() >= COLUMN.length();
+    /** Only the preferred width will do: two widths in one JVM spoil the JIT's type profiles, and slow every kernel. */
+    static Tiles forHost() {
+        return switch (DoubleVector.SPECIES_PREFERRED.length()) {
+            case 8 -> new WideTiles();
+            case 4 -> new VectorTiles();
+            default -> PLAIN;
+        };
     }
 
     @Override

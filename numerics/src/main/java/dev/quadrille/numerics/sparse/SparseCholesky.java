@@ -22,7 +22,7 @@ public final class SparseCholesky {
 
     public SparseCholesky(CholeskyPlan plan) {
         this.plan = plan;
-        factor = new double[plan.factorLength];
+        factor = new double[plan.factorLength + Tiles.MARGIN];
         stacks = new double[][] {new double[plan.stackLengths[0]], new double[plan.stackLengths[1]]};
         remainingSums = new double[plan.sparePosition + 1];
         rowOffsets = new int[plan.mostRows];

@@ -12,8 +12,9 @@ import net.jqwik.api.constraints.IntRange;
 class CholeskyAndExpTwinsTest {
     @Property(seed = "1", tries = 60)
     void tiles(@ForAll @IntRange(max = 12) int depth, @ForAll @IntRange(min = 1, max = 5) int count) {
-        double[] strips =
-                new SplittableRandom(depth).doubles(48L * count, -1, 1).toArray();
+        double[] strips = new SplittableRandom(depth)
+                .doubles(48L * count + Tiles.MARGIN, -1, 1)
+                .toArray();
         Function<Tiles, double[]> result = tiles -> {
             double[] c = new SplittableRandom(count).doubles(20L * count, -1, 1).toArray();
             tiles.subtractProducts(c, 1, 20, strips, 0, 48, depth, count);
@@ -21,7 +22,8 @@ class CholeskyAndExpTwinsTest {
             return c;
         };
 
-        assertThat(result.apply(Tiles.widest())).isEqualTo(result.apply(Tiles.PLAIN));
+        assertThat(result.apply(new VectorTiles())).isEqualTo(result.apply(Tiles.PLAIN));
+        assertThat(result.apply(new WideTiles())).isEqualTo(result.apply(Tiles.PLAIN));
     }
 
     @Property(seed = "1", tries = 60)
