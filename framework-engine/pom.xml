@@ -22,6 +22,10 @@
       <artifactId>numerics</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.quadrille</groupId>
+      <artifactId>library-ojalgo</artifactId>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
     </dependency>

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -67,6 +68,46 @@ class CommandsTest {
         Outcome.of("describe", "parabollic").assertFailed(2, "did you mean parabolic?");
         Outcome.of("run").assertFailed(2, "STUDY", "--help");
         assertThat(result).doesNotExist();
+    }
+
+    @Test
+    void simulatedDataAreReadAsTheyAreAndKept() throws IOException {
+        Files.writeString(study, """
+            model = { type = "formula", parameters = 2, quantity = "y1 + y2 * x" }
+            prior.type = "gaussian"
+            [data]
+            noise = 2
+            noise-relative = 0.1
+            rows = [{ x = 1 }, { x = -2.5, sigma = 3 }, { quantity = "-max(y1, 9)" }]
+            """);
+        Outcome simulated = Outcome.of("simulate", study, "--json", "--out", result);
+        assertThat(simulated.status()).as("%s", simulated).isZero();
+        String data = Files.readString(result.resolve("data.csv"));
+        String truth = Files.readAllLines(result.resolve("truth.csv")).stream()
+                .skip(1)
+                .map(line -> line.replace(",", "="))
+                .collect(Collectors.joining(",", "solve.at={", "}"));
+        Outcome.of("simulate", study, "--out", result).assertFailed(2, "already holds a result");
+        Outcome.of("solve", study).assertFailed(2, "value is missing");
+        Outcome solved = Outcome.of(
+                "solve",
+                study,
+                "--json",
+                "--set",
+                truth,
+                "--set",
+                "data.file=result/data.csv",
+                "--out",
+                result,
+                "--overwrite");
+        assertThat(solved.number("chi2")).isEqualTo(simulated.number("chi2")).isPositive();
+        assertThat(result.resolve("data.csv")).hasContent(data);
+        assertThat(Outcome.of("simulate", study, "--set", truth, "--out", result, "--overwrite")
+                        .out())
+                .contains("[solve] at", "data.csv");
+        assertThat(result.resolve("data.csv")).hasContent(data);
+        Outcome.of("simulate", study, "--set", "estimator.seed=2", "--out", result, "--overwrite");
+        assertThat(result.resolve("data.csv")).content().isNotEqualTo(data);
     }
 
     @Test

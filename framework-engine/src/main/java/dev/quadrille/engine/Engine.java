@@ -4,9 +4,11 @@ import dev.quadrille.api.InputException;
 import dev.quadrille.api.Plugin;
 import dev.quadrille.api.Spelling;
 import dev.quadrille.api.study.Description;
+import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.ResultFolder;
 import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunResult;
+import dev.quadrille.api.study.Simulation;
 import dev.quadrille.api.study.SolveResult;
 import dev.quadrille.api.study.Study;
 import dev.quadrille.api.study.StudyRunner;
@@ -47,7 +49,12 @@ public class Engine implements StudyRunner {
 
     @Override
     public SolveResult solve(Study study) {
-        return SingleSolve.of(study, snapshot());
+        return SingleSolve.solve(study, snapshot());
+    }
+
+    @Override
+    public Simulation simulate(Study study) {
+        return SingleSolve.simulate(study, snapshot());
     }
 
     @Override
@@ -79,12 +86,7 @@ public class Engine implements StudyRunner {
     }
 
     @Override
-    public void writeJson(RunResult result, Writer out) throws IOException {
-        Json.write(result, out);
-    }
-
-    @Override
-    public void writeJson(SolveResult result, Writer out) throws IOException {
+    public void writeJson(Result result, Writer out) throws IOException {
         Json.write(result, out);
     }
 

@@ -11,15 +11,15 @@ import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.estimator.RunContext;
 import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.model.Parameter;
-import dev.quadrille.api.model.Simulator;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Study;
-import dev.quadrille.engine.evaluator.CheckedModel;
 import dev.quadrille.engine.evaluator.ParallelEvaluator;
+import dev.quadrille.engine.noise.GaussianData;
 import dev.quadrille.engine.study.Experiment;
 import dev.quadrille.engine.study.Plugins;
+import dev.quadrille.engine.study.PreparedModel;
 import dev.quadrille.engine.study.PriorTable;
 import dev.quadrille.engine.study.StudyTables;
 import dev.quadrille.engine.study.Views;
@@ -27,28 +27,38 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One estimate of a posterior, from the study to its result. */
 final class Run implements RunContext {
-    private record PreparedProblem(JointLaw prior, int observations, int predictions, Simulator simulator)
+    private record PreparedProblem(JointLaw prior, int observations, GaussianData likelihood, PreparedModel model)
             implements Problem {
         @Override
+        public int predictions() {
+            return model.outputs() - observations;
+        }
+
+        @Override
+        public int extras() {
+            return model.extras();
+        }
+
+        @Override
         public Accuracy accuracy(int output) {
-            return simulator.accuracy(output);
+            return model.simulator(output >= model.outputs()).accuracy(output);
         }
     }
 
     private final Plugins plugins;
-    private final Problem problem;
+    private final PreparedProblem problem;
     private final Settings settings;
     private final Goal goal;
     private final ParallelEvaluator evaluator;
 
-    private Run(Plugins plugins, Problem problem, Settings settings, Goal goal, ParallelEvaluator evaluator) {
+    private Run(Plugins plugins, PreparedProblem problem, Settings settings, Goal goal, ParallelEvaluator evaluator) {
         this.plugins = plugins;
         this.problem = problem;
         this.settings = settings;
@@ -59,28 +69,23 @@ final class Run implements RunContext {
     static RunResult of(Study study, Plugins plugins, int threads, RunMonitor monitor) {
         long start = System.nanoTime();
         Experiment experiment = new Experiment(study, plugins);
+        GaussianData data = experiment.noise().about(experiment.values());
         PriorTable prior = new PriorTable(study, plugins);
         Settings settings = study.tables().get(StudyTables.ESTIMATOR);
         Goal goal = Goal.from(settings);
         Optional<PosteriorEstimator> named = namedEstimator(settings, plugins);
         named.ifPresent(estimator -> settings.only(Plugins.keysOf(estimator)));
 
-        Simulator simulator = experiment.prepare(prior::supportOf);
-        try (CheckedModel model = new CheckedModel(simulator, experiment);
-                ParallelEvaluator evaluator = new ParallelEvaluator(model, threads, goal, monitor)) {
-            int observations = experiment.likelihood().size();
-            Problem problem = new PreparedProblem(
-                    prior.lawOf(simulator.parameters()),
-                    observations,
-                    experiment.probes().size() - observations,
-                    simulator);
+        try (PreparedModel model = experiment.prepare(prior::supportOf, goal.controls(Goal.Control.PREDICTIONS));
+                ParallelEvaluator evaluator = new ParallelEvaluator(model, data, threads, goal, monitor)) {
+            PreparedProblem problem =
+                    new PreparedProblem(prior.lawOf(model.parameters()), experiment.observations(), data, model);
             PosteriorEstimator estimator = named.orElseGet(() -> bestEstimator(settings, plugins, problem));
             settings.only(Plugins.keysOf(estimator));
             Run run = new Run(plugins, problem, settings, goal, evaluator);
             Estimate estimate = estimator.estimate(run);
             evaluator.requireNoFailure();
-            return run.result(
-                    estimator.type(), estimate, experiment, simulator.parameters(), (System.nanoTime() - start) / 1e9);
+            return run.result(estimator.type(), estimate, experiment.predicted(), (System.nanoTime() - start) / 1e9);
         }
     }
 
@@ -106,13 +111,18 @@ final class Run implements RunContext {
         return best.get(0);
     }
 
-    private RunResult result(
-            String type, Estimate estimate, Experiment experiment, List<Parameter> parameters, double seconds) {
+    private RunResult result(String type, Estimate estimate, List<Settings> predicted, double seconds) {
+        PreparedModel model = problem.model();
+        List<Parameter> parameters = model.parameters();
         int observations = problem.observations();
         List<Moments> prior = PriorMoments.of(problem.prior());
         List<Moments> posterior = complete(estimate.parameters(), parameters.size(), type);
         List<Moments> predictions = complete(estimate.predictions(), problem.predictions(), type);
-        List<Settings> predicted = experiment.predicted();
+        boolean hasExtras = !estimate.extras().isEmpty();
+        List<Moments> extras = complete(estimate.extras(), problem.extras(), type);
+        IntFunction<Moments> moments = output -> output < model.outputs()
+                ? predictions.get(output - observations)
+                : extras.get(output - model.outputs());
         double logZ = observations == 0 ? 0 : estimate.logZ();
         return new RunResult(
                 type,
@@ -122,20 +132,21 @@ final class Run implements RunContext {
                 estimate.errorEstimate(),
                 observations,
                 logZ,
-                logZ + experiment.likelihood().logNormaliser(),
+                logZ + problem.likelihood().logNormaliser(),
                 evaluator.solves(),
                 seconds,
                 IntStream.range(0, parameters.size())
                         .mapToObj(j -> new RunResult.Unknown(parameters.get(j).name(), prior.get(j), posterior.get(j)))
                         .toList(),
                 Views.of(predicted.size(), i -> new RunResult.Prediction(predicted.get(i), predictions.get(i))),
-                experiment.fields(List.of(
-                        Map.entry(
-                                "mean",
-                                output -> predictions.get(output - observations).mean()),
-                        Map.entry(
-                                "std",
-                                output -> predictions.get(output - observations).std()))),
+                model.fields(
+                        hasExtras,
+                        List.of(
+                                Map.entry(
+                                        "mean", output -> moments.apply(output).mean()),
+                                Map.entry("std", output -> moments.apply(output).std()))),
+                hasExtras ? List.of() : model.byProducts(),
+                model.facts(),
                 estimate.tables());
     }
 
@@ -174,11 +185,7 @@ final class Run implements RunContext {
 
     @Override
     public RandomGenerator random(String stream) {
-        long seed = new SplittableRandom(goal.seed()).nextLong();
-        for (int i = 0; i < stream.length(); i++) {
-            seed = new SplittableRandom(seed + stream.charAt(i)).nextLong();
-        }
-        return new SplittableRandom(seed);
+        return RandomStreams.of(goal.seed(), stream);
     }
 
     @Override

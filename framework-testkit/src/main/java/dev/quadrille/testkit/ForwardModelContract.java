@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.quadrille.api.Interval;
 import dev.quadrille.api.model.BatchSimulator;
+import dev.quadrille.api.model.FieldSimulator;
 import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.model.ModelSetup;
 import dev.quadrille.api.model.Parameter;
@@ -127,6 +128,38 @@ public abstract class ForwardModelContract implements PluginContract {
                     Arrays.copyOfRange(expected, from, points.length),
                     simulator.solveAll(Arrays.copyOfRange(points, from, points.length)),
                     "a batch of " + size);
+        }
+    }
+
+    @Test
+    public void fieldsFollowTheProbesAndLeaveTheirBits() {
+        if (!(prepare() instanceof FieldSimulator simulator)) {
+            return;
+        }
+        List<FieldSimulator.Offer> offers = new ArrayList<>(simulator.fields());
+        Collections.reverse(offers);
+        Simulator withAll = simulator.withFields(
+                offers.stream().map(FieldSimulator.Offer::name).toList());
+        for (double[] point : points(simulator, POINTS)) {
+            double[] probes = simulator.solve(point);
+            double[] all = withAll.solve(point);
+            assertArrayEquals(probes, Arrays.copyOf(all, probes.length), "the probes beside the fields");
+            int first = probes.length;
+            for (FieldSimulator.Offer offer : offers) {
+                double[] alone = simulator.withFields(List.of(offer.name())).solve(point);
+                int end = first + offer.shape().size();
+                assertArrayEquals(
+                        Arrays.copyOfRange(alone, probes.length, alone.length),
+                        Arrays.copyOfRange(all, first, end),
+                        "the field " + offer.name());
+                first = end;
+            }
+            assertEquals(first, all.length, "the number of outputs with every field");
+            for (int i = 0; i < all.length; i++) {
+                assertTrue(
+                        Double.isFinite(withAll.accuracy(i).at(all[i])),
+                        "output " + i + " or its accuracy is not finite");
+            }
         }
     }
 

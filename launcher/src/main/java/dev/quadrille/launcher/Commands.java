@@ -2,6 +2,7 @@ package dev.quadrille.launcher;
 
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.study.Description;
+import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.ResultFolder;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.SolveResult;
@@ -12,6 +13,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -46,17 +48,8 @@ final class Commands {
         StudyRunner runner = container.runner(command.matchedOptionValue("--bundles", List.of()));
         boolean json = command.hasMatchedOption("--json");
         String name = command.commandSpec().name();
-        if (name.equals("run")) {
-            return run(runner, command, json);
-        }
-        if (name.equals("solve")) {
-            SolveResult result = runner.solve(study(runner, command));
-            if (json) {
-                runner.writeJson(result, out);
-            } else {
-                new Summary(out).print(result);
-            }
-            return Launcher.DONE;
+        if (List.of("run", "solve", "simulate").contains(name)) {
+            return compute(runner, command, json);
         }
         boolean list = name.equals("list");
         List<Description> descriptions = list ? runner.list() : runner.describe(command.matchedPositionalValue(0, ""));
@@ -70,36 +63,53 @@ final class Commands {
         return Launcher.DONE;
     }
 
-    private int run(StudyRunner runner, ParseResult command, boolean json) throws IOException {
+    private int compute(StudyRunner runner, ParseResult command, boolean json) throws IOException {
         int threads =
                 command.matchedOptionValue("--threads", Runtime.getRuntime().availableProcessors());
         if (threads < 1 || threads > MOST_THREADS) {
             throw new InputException("--threads is " + threads + "; it must be from 1 to " + MOST_THREADS);
         }
         Study study = study(runner, command);
-        try (ResultFolder folder = command.hasMatchedOption("--out")
-                ? runner.claimFolder(
-                        command.matchedOptionValue("--out", Path.of("")), command.hasMatchedOption("--overwrite"))
-                : runner.claimNewFolder(Path.of("results"), study)) {
-            RunResult result;
-            try (ProgressBar bar = progressBars.get()) {
-                result = runner.run(study, threads, bar);
-            }
+        try (ResultFolder folder = claim(runner, command, study)) {
+            Result result = switch (command.commandSpec().name()) {
+                case "solve" -> runner.solve(study);
+                case "simulate" -> runner.simulate(study);
+                default -> run(runner, study, threads);
+            };
             // Printed first, so that a full disk does not lose the answer.
             if (json) {
                 runner.writeJson(result, out);
             } else {
                 new Summary(out).print(result);
             }
-            List<String> files = write(result, folder);
-            if (!json) {
-                out.println("\nWritten to " + folder.path() + ": " + String.join(", ", files));
+            if (folder != null) {
+                List<String> files = write(result, folder);
+                if (!json) {
+                    new Summary(out).written(result, folder.path(), files);
+                }
+            } else if (!json) {
+                new Summary(out).notWritten((SolveResult) result);
             }
-            return result.converged() ? Launcher.DONE : Launcher.NOT_CONVERGED;
+            return result instanceof RunResult run && !run.converged() ? Launcher.NOT_CONVERGED : Launcher.DONE;
         }
     }
 
-    private static List<String> write(RunResult result, ResultFolder folder) throws IOException {
+    private RunResult run(StudyRunner runner, Study study, int threads) {
+        try (ProgressBar bar = progressBars.get()) {
+            return runner.run(study, threads, bar);
+        }
+    }
+
+    /** A single solve has a folder only if one is named. */
+    private static @Nullable ResultFolder claim(StudyRunner runner, ParseResult command, Study study) {
+        if (command.hasMatchedOption("--out")) {
+            return runner.claimFolder(
+                    command.matchedOptionValue("--out", Path.of("")), command.hasMatchedOption("--overwrite"));
+        }
+        return command.commandSpec().name().equals("solve") ? null : runner.claimNewFolder(Path.of("results"), study);
+    }
+
+    private static List<String> write(Result result, ResultFolder folder) throws IOException {
         try {
             return folder.write(result);
         } catch (IOException e) {
@@ -113,16 +123,20 @@ final class Commands {
     }
 
     private static CommandSpec specification() {
-        CommandSpec run = withStudy(command("Estimate the posterior, print a summary and write a result folder."))
-                .addOption(option("--out", "DIR", Path.class, "The result folder. Default: a new one in ./results."))
-                .addOption(flag("--overwrite", "Replace an earlier result in --out. Other files there are kept."))
-                .addOption(option(
-                        "--threads",
-                        "N",
-                        int.class,
-                        "Threads that solve; the result does not depend on it. Default: all cores."));
-        CommandSpec solve = withStudy(command("Solve the model once, at [solve] at or the nominal parameters."))
-                .addOption(option("--threads", "N", int.class, "Accepted as for run; one solve uses one thread."));
+        String newFolder = "The result folder. Default: a new one in ./results.";
+        String oneThread = "Accepted as for run; one solve uses one thread.";
+        CommandSpec run = withStudy(
+                "Estimate the posterior, print a summary and write a result folder.",
+                newFolder,
+                "Threads that solve; the result does not depend on it. Default: all cores.");
+        CommandSpec solve = withStudy(
+                "Solve the model once, at [solve] at or the nominal parameters.",
+                "Write the outputs and the model's fields into this folder.",
+                oneThread);
+        CommandSpec simulate = withStudy(
+                "Write synthetic data for the study's probes, and the truth behind them: [solve] at, or else a draw from the prior.",
+                newFolder,
+                oneThread);
         CommandSpec describe = command("Show the settings of a type, or of a study's table such as data.")
                 .addPositional(argument(
                         "NAME",
@@ -133,6 +147,7 @@ final class Commands {
                 .addOption(help())
                 .addSubcommand("run", run)
                 .addSubcommand("solve", solve)
+                .addSubcommand("simulate", simulate)
                 .addSubcommand("list", command("List the installed models, priors, estimators and rules."))
                 .addSubcommand("describe", describe);
         quadrille
@@ -155,8 +170,12 @@ final class Commands {
         return command;
     }
 
-    private static CommandSpec withStudy(CommandSpec command) {
-        return command.addPositional(argument("STUDY", Path.class, "A TOML study."))
+    private static CommandSpec withStudy(String description, String outHelp, String threadsHelp) {
+        return command(description)
+                .addPositional(argument("STUDY", Path.class, "A TOML study."))
+                .addOption(option("--out", "DIR", Path.class, outHelp))
+                .addOption(flag("--overwrite", "Replace an earlier result in --out. Other files there are kept."))
+                .addOption(option("--threads", "N", int.class, threadsHelp))
                 .addOption(repeatable(
                         "--set",
                         "KEY=VALUE",

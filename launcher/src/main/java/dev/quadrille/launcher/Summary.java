@@ -3,10 +3,15 @@ package dev.quadrille.launcher;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.estimator.Moments;
-import dev.quadrille.api.study.Field;
+import dev.quadrille.api.field.Field;
+import dev.quadrille.api.field.Mesh;
+import dev.quadrille.api.field.Shape;
+import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.RunResult;
+import dev.quadrille.api.study.Simulation;
 import dev.quadrille.api.study.SolveResult;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -27,7 +32,37 @@ final class Summary {
         this.out = out;
     }
 
-    void print(RunResult result) {
+    void print(Result result) {
+        if (result instanceof RunResult run) {
+            run(run);
+        } else if (result instanceof Simulation simulation) {
+            simulation(simulation);
+        } else {
+            solve((SolveResult) result);
+        }
+        if (!result.facts().isEmpty()) {
+            out.println();
+            result.facts().forEach(fact -> Columns.wrap(out, "", fact.text()));
+        }
+    }
+
+    /** @param files as the folder has written them */
+    void written(Result result, Path folder, List<String> files) {
+        out.println("\nWritten to " + folder + ": " + String.join(", ", files));
+        if (result instanceof Simulation) {
+            out.println("To use the data, run the study with --set data.file="
+                    + folder.resolve(files.get(0)).toAbsolutePath().normalize());
+        }
+    }
+
+    void notWritten(SolveResult result) {
+        if (!result.fields().isEmpty()
+                || Math.max(result.data().size(), result.predictions().size()) > MOST_ROWS) {
+            out.println("\n--out DIR writes every value.");
+        }
+    }
+
+    private void run(RunResult result) {
         out.println((result.converged() ? "Converged" : "NOT CONVERGED") + ": estimated error "
                 + Digits.significant(result.errorEstimate(), 2) + ", tolerance "
                 + Digits.brief(result.goal().tolerance())
@@ -53,6 +88,7 @@ final class Summary {
             return row(label(prediction.probe()), relative, posterior);
         });
         fields(result.fields());
+        byProducts(result);
         Set<Goal.Control> control = result.goal().control();
         if (control.size() < Goal.Control.values().length) {
             out.println("\nThe tolerance covers only: "
@@ -62,6 +98,25 @@ final class Summary {
                             .collect(Collectors.joining(", "))
                     + ". The other figures are unchecked.");
         }
+    }
+
+    private void byProducts(RunResult result) {
+        List<String> written = result.fields().stream()
+                .filter(Field::byProduct)
+                .map(Field::name)
+                .toList();
+        if (!written.isEmpty()) {
+            request("The model's fields are by-products, outside the tolerance. To bring them under it:", written);
+        } else if (!result.omittedFields().isEmpty()) {
+            request(
+                    "The estimator could not afford the model's fields as by-products. To ask for them:",
+                    result.omittedFields());
+        }
+    }
+
+    private void request(String reason, List<String> fields) {
+        out.println("\n" + reason);
+        out.println(fields.stream().collect(Collectors.joining("\", \"", "  [predict] fields = [\"", "\"]")));
     }
 
     private void parameters(RunResult result, double relative) {
@@ -97,39 +152,60 @@ final class Summary {
                 List.of(label, Digits.toPlace(moments.mean(), unit), Digits.toPlace(moments.std(), unit)));
     }
 
-    void print(SolveResult result) {
+    private void simulation(Simulation result) {
+        out.println("Simulated " + Digits.count(result.rows().size()) + " data with seed " + result.seed()
+                + ". The truth is " + (result.drawn() ? "drawn from the prior." : "[solve] at."));
+        table(
+                List.of("Parameter", "truth"),
+                result.parameters(),
+                truth -> List.of(truth.name(), Digits.brief(truth.value())));
+        outputs(result.solve(), "simulated", "truth");
+    }
+
+    private void solve(SolveResult result) {
         out.println(
                 result.data().isEmpty()
                         ? "Solved. There are no data to compare with."
                         : "Solved: chi2 = " + Digits.brief(result.chi2()) + " for "
                                 + Digits.count(result.data().size()) + " data, log likelihood = "
                                 + Digits.brief(result.logLikelihood()));
+        outputs(result, "measured", "model");
+    }
+
+    private void outputs(SolveResult result, String observed, String computed) {
         table(
-                List.of("Datum", "measured", "model"),
+                List.of("Datum", observed, computed),
                 result.data(),
                 fit -> List.of(label(fit.probe()), Digits.brief(fit.observed()), Digits.brief(fit.output())));
         table(
-                List.of("Prediction", "model"),
+                List.of("Prediction", computed),
                 result.predictions(),
                 prediction -> List.of(label(prediction.probe()), Digits.brief(prediction.value())));
         fields(result.fields());
-        if (!result.fields().isEmpty()
-                || Math.max(result.data().size(), result.predictions().size()) > MOST_ROWS) {
-            out.println("\n--json prints every value.");
-        }
     }
 
     private void fields(List<Field> fields) {
         for (Field field : fields) {
             out.println("\nField " + field.name() + ": "
-                    + Digits.count(field.shape().size()) + " points in "
+                    + Digits.count(field.shape().size()) + " " + places(field.shape()) + " in "
                     + String.join(", ", field.shape().coordinateNames()));
             for (Field.Component component : field.components()) {
-                var range = Arrays.stream(component.values()).summaryStatistics();
-                out.println("  " + component.name() + " from " + Digits.significant(range.getMin(), 4) + " to "
-                        + Digits.significant(range.getMax(), 4));
+                var range = Arrays.stream(component.values())
+                        .filter(Double::isFinite)
+                        .summaryStatistics();
+                long missing = component.values().length - range.getCount();
+                String known = range.getCount() == 0
+                        ? ""
+                        : " from " + Digits.significant(range.getMin(), 4) + " to "
+                                + Digits.significant(range.getMax(), 4);
+                out.println("  " + component.name() + known
+                        + (missing == 0 ? "" : " (" + Digits.count(missing) + " unknown)"));
             }
         }
+    }
+
+    private static String places(Shape shape) {
+        return shape instanceof Mesh mesh ? mesh.location().name().toLowerCase(Locale.ROOT) : "points";
     }
 
     private <T> void table(List<String> header, List<T> items, Function<T, List<String>> row) {

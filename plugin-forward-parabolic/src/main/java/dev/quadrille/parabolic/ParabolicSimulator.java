@@ -1,8 +1,11 @@
 package dev.quadrille.parabolic;
 
+import dev.quadrille.api.field.Mesh;
 import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.model.BatchSimulator;
+import dev.quadrille.api.model.FieldSimulator;
 import dev.quadrille.api.model.Parameter;
+import dev.quadrille.api.model.Simulator;
 import dev.quadrille.numerics.expansion.SampledExpansion;
 import dev.quadrille.numerics.kernel.Sweeps;
 import dev.quadrille.numerics.kernel.WarmUp;
@@ -13,7 +16,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Solves with low rank in time where that is accurate and cheaper, and step by step elsewhere. */
-final class ParabolicSimulator implements BatchSimulator {
+final class ParabolicSimulator implements BatchSimulator, FieldSimulator {
     private static final int LANES = 8;
     /** About what the plain kernels take to solve a tridiagonal system. */
     private static final long NANOSECONDS_A_CELL = 2;
@@ -66,6 +69,16 @@ final class ParabolicSimulator implements BatchSimulator {
     @Override
     public Accuracy accuracy(int output) {
         return scale.accuracy(output);
+    }
+
+    @Override
+    public List<Offer> fields() {
+        return List.of(new Offer("coefficient", Mesh.unitInterval(grid.cells(), Mesh.Location.CELLS)));
+    }
+
+    @Override
+    public Simulator withFields(List<String> names) {
+        return names.isEmpty() ? this : new WithCoefficient(this, probes.size(), coefficient);
     }
 
     /** Whether solves try the low rank first. */

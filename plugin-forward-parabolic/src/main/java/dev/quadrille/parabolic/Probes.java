@@ -65,6 +65,10 @@ final class Probes {
         }
     }
 
+    int size() {
+        return firstCorner.length - 1;
+    }
+
     /** A coordinate in units of steps or cells. */
     private static double position(Settings probe, Setting<Double> column, double end, int intervals) {
         double value = probe.get(column);

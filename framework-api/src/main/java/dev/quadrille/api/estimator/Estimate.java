@@ -21,6 +21,7 @@ public final class Estimate {
     private final double logZ;
     private final List<Moments> parameters;
     private final List<Moments> predictions;
+    private final List<Moments> extras;
     private final List<Table> tables;
 
     private Estimate(Builder builder) {
@@ -30,6 +31,7 @@ public final class Estimate {
         logZ = builder.logZ;
         parameters = builder.parameters;
         predictions = builder.predictions;
+        extras = builder.extras;
         tables = List.copyOf(builder.tables);
     }
 
@@ -72,6 +74,10 @@ public final class Estimate {
         return predictions;
     }
 
+    public List<Moments> extras() {
+        return extras;
+    }
+
     public List<Table> tables() {
         return tables;
     }
@@ -84,6 +90,7 @@ public final class Estimate {
         private double logZ = Double.NaN;
         private List<Moments> parameters = List.of();
         private List<Moments> predictions = List.of();
+        private List<Moments> extras = List.of();
         private final List<Table> tables = new ArrayList<>();
 
         private Builder(Stop stop, String explanation, double errorEstimate) {
@@ -106,6 +113,12 @@ public final class Estimate {
         /** One for each prediction of the problem. */
         public Builder predictions(List<Moments> moments) {
             predictions = List.copyOf(moments);
+            return this;
+        }
+
+        /** One for each extra of the problem, or none if the estimator cannot afford them. */
+        public Builder extras(List<Moments> moments) {
+            extras = List.copyOf(moments);
             return this;
         }
 

@@ -17,6 +17,9 @@ public interface Evaluator {
      */
     List<Solution> solve(Points points);
 
+    /** As {@link #solve}, with the same bits and cost in solves; the problem's extras follow, and need not be finite. */
+    List<Solution> solveWithExtras(Points points);
+
     /** The solves spent so far. */
     long solves();
 

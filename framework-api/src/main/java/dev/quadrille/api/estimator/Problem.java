@@ -4,7 +4,7 @@ import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.prior.JointLaw;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** An inverse problem. A solve's outputs are the observations, then the predictions. */
+/** An inverse problem. A solve's outputs are the observations, then the predictions, then any extras. */
 @ProviderType
 public interface Problem {
     JointLaw prior();
@@ -13,6 +13,14 @@ public interface Problem {
     int observations();
 
     int predictions();
+
+    /**
+     * The number of by-products, such as the values of a field, that {@link Evaluator#solveWithExtras} adds to the
+     * outputs. No tolerance covers them, and they must not change the rest of an estimate.
+     */
+    int extras();
+
+    Likelihood likelihood();
 
     Accuracy accuracy(int output);
 }

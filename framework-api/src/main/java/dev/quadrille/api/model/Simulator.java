@@ -28,6 +28,11 @@ public interface Simulator {
         return Accuracy.ROUNDING;
     }
 
+    /** What the summary and the result should say about this study's model. */
+    default List<Fact> facts() {
+        return List.of();
+    }
+
     static Simulator of(List<Parameter> parameters, UnaryOperator<double[]> map) {
         List<Parameter> fixed = List.copyOf(parameters);
         return new Simulator() {

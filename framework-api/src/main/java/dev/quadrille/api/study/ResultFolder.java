@@ -15,7 +15,7 @@ public interface ResultFolder extends AutoCloseable {
      *
      * @return the names of the files
      */
-    List<String> write(RunResult result) throws IOException;
+    List<String> write(Result result) throws IOException;
 
     /** Gives up the claim. If nothing was written, the folder is left as it was found. */
     @Override

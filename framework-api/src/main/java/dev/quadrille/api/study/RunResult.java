@@ -5,6 +5,8 @@ import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.estimator.Moments;
 import dev.quadrille.api.estimator.Table;
+import dev.quadrille.api.field.Field;
+import dev.quadrille.api.model.Fact;
 import java.util.List;
 
 /**
@@ -17,6 +19,7 @@ import java.util.List;
  * @param logEvidence the logarithm of the prior mean of the data's density
  * @param seconds the wall time from the parsed study to the estimate
  * @param fields each with the components "mean" and "std"
+ * @param omittedFields the by-products that the estimator could not afford
  */
 public record RunResult(
         String estimator,
@@ -32,7 +35,10 @@ public record RunResult(
         List<Unknown> parameters,
         List<Prediction> predictions,
         List<Field> fields,
-        List<Table> tables) {
+        List<String> omittedFields,
+        List<Fact> facts,
+        List<Table> tables)
+        implements Result {
     /** A parameter before and after the data. The prior's moments are approximate, and NaN for dependent parameters. */
     public record Unknown(String name, Moments prior, Moments posterior) {}
 

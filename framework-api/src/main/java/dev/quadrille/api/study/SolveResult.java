@@ -1,6 +1,8 @@
 package dev.quadrille.api.study;
 
 import dev.quadrille.api.Settings;
+import dev.quadrille.api.field.Field;
+import dev.quadrille.api.model.Fact;
 import java.util.List;
 
 /**
@@ -11,7 +13,13 @@ import java.util.List;
  * @param fields each with the component "value"
  */
 public record SolveResult(
-        List<Fit> data, List<Prediction> predictions, List<Field> fields, double chi2, double logLikelihood) {
+        List<Fit> data,
+        List<Prediction> predictions,
+        List<Field> fields,
+        List<Fact> facts,
+        double chi2,
+        double logLikelihood)
+        implements Result {
     /** A datum beside the model's output for it. */
     public record Fit(Settings probe, double observed, double output) {}
 

@@ -34,6 +34,12 @@ public interface StudyRunner {
     /** Solves once, at {@code [solve] at} or the nominal parameters. It fails as {@link #run} does. */
     SolveResult solve(Study study);
 
+    /**
+     * Makes data for the study's probes: a solve at {@code [solve] at}, or else at a draw from the prior, plus a draw of
+     * the noise. Both draws follow from the seed. It fails as {@link #run} does.
+     */
+    Simulation simulate(Study study);
+
     /** The installed plugins, by kind and type. */
     List<Description> list();
 
@@ -56,9 +62,7 @@ public interface StudyRunner {
     ResultFolder claimNewFolder(Path parent, Study study);
 
     /** Writes the document that {@code result.json} holds. The writer stays open, here and below. */
-    void writeJson(RunResult result, Writer out) throws IOException;
-
-    void writeJson(SolveResult result, Writer out) throws IOException;
+    void writeJson(Result result, Writer out) throws IOException;
 
     void writeJson(List<Description> descriptions, Writer out) throws IOException;
 }

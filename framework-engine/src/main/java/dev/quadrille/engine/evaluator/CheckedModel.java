@@ -1,16 +1,14 @@
 package dev.quadrille.engine.evaluator;
 
 import dev.quadrille.api.InputException;
-import dev.quadrille.api.Origin;
-import dev.quadrille.api.Settings;
+import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.api.model.BatchSimulator;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
 import dev.quadrille.api.model.SolveException;
-import dev.quadrille.engine.study.Experiment;
-import dev.quadrille.engine.study.GaussianLikelihood;
+import dev.quadrille.engine.study.PreparedModel;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -21,21 +19,22 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A simulator whose every answer is checked and weighed against the data, and whose failures name their point. */
-public final class CheckedModel implements AutoCloseable {
+public final class CheckedModel {
     private static final int MOST_NAMED = 12;
 
     private final Simulator simulator;
     private final List<Parameter> parameters;
-    private final List<Settings> probes;
+    private final PreparedModel model;
     private final int outputCount;
-    private final GaussianLikelihood likelihood;
+    private final Likelihood likelihood;
 
-    public CheckedModel(Simulator simulator, Experiment experiment) {
-        this.simulator = simulator;
-        this.parameters = simulator.parameters();
-        this.probes = experiment.probes();
-        this.outputCount = probes.size();
-        this.likelihood = experiment.likelihood();
+    /** With extras, the outputs end with the model's by-products, which need not be finite. */
+    public CheckedModel(PreparedModel model, boolean withExtras, Likelihood likelihood) {
+        this.simulator = model.simulator(withExtras);
+        this.parameters = model.parameters();
+        this.model = model;
+        this.outputCount = model.outputs() + (withExtras ? model.extras() : 0);
+        this.likelihood = likelihood;
     }
 
     int dimension() {
@@ -110,30 +109,21 @@ public final class CheckedModel implements AutoCloseable {
             throw new SolveException(failure(
                     point,
                     "it gave " + (outputs == null ? "no" : outputs.length) + " outputs for " + outputCount
-                            + " probes"));
+                            + (outputCount > model.probes() ? " probes and values of fields" : " probes")));
         }
-        for (int i = 0; i < outputs.length; i++) {
+        for (int i = 0, checked = model.outputs(); i < checked; i++) {
             if (!Double.isFinite(outputs[i])) {
-                throw new SolveException(
-                        failure(point, "it gave " + outputs[i] + " for the probe " + describe(probes.get(i))));
+                throw new SolveException(failure(point, "it gave " + outputs[i] + " for " + model.describe(i)));
             }
         }
         // An identity model may hand back the buffer, which the next point overwrites.
-        return new Solution(outputs == point ? outputs.clone() : outputs, likelihood.misfit(outputs));
+        return new Solution(outputs == point ? outputs.clone() : outputs, likelihood.misfit(point, outputs));
     }
 
     private static String reason(Throwable thrown) {
         return thrown instanceof SolveException || thrown instanceof InputException
                 ? String.valueOf(thrown.getMessage())
                 : thrown.toString();
-    }
-
-    private static String describe(Settings probe) {
-        Origin origin = probe.origin();
-        return probe.values().entrySet().stream()
-                        .map(column -> column.getKey() + " = " + column.getValue())
-                        .collect(Collectors.joining(", ", "{ ", " }"))
-                + (origin.line() > 0 ? " (" + origin.source() + ":" + origin.line() + ")" : "");
     }
 
     private String failure(double[] point, String reason) {
@@ -173,17 +163,5 @@ public final class CheckedModel implements AutoCloseable {
         return Arrays.stream(indices)
                 .mapToObj(j -> parameters.get(j).name() + " = " + point[j])
                 .collect(Collectors.joining(", "));
-    }
-
-    @Override
-    public void close() {
-        if (simulator instanceof AutoCloseable closeable) {
-            try {
-                closeable.close();
-            } catch (Exception e) {
-                // The solves stand, so the result is worth more than this failure.
-                org.slf4j.LoggerFactory.getLogger(CheckedModel.class).warn("The model did not close: {}", e.toString());
-            }
-        }
     }
 }

@@ -2,9 +2,11 @@ package dev.quadrille.engine.evaluator;
 
 import dev.quadrille.api.estimator.Evaluator;
 import dev.quadrille.api.estimator.Goal;
+import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.api.study.RunMonitor;
+import dev.quadrille.engine.study.PreparedModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -15,6 +17,7 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
     private static final long REPORT_NANOS = 100_000_000;
 
     private final CheckedModel model;
+    private final CheckedModel withExtras;
     private final int threads;
     private final Goal goal;
     private final RunMonitor monitor;
@@ -26,25 +29,35 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
     private long solves;
     private @Nullable RuntimeException failure;
 
-    public ParallelEvaluator(CheckedModel model, int threads, Goal goal, RunMonitor monitor) {
+    public ParallelEvaluator(PreparedModel model, Likelihood likelihood, int threads, Goal goal, RunMonitor monitor) {
         if (threads < 1) {
             throw new IllegalArgumentException("a run needs at least 1 thread, not " + threads);
         }
-        this.model = model;
+        this.model = new CheckedModel(model, false, likelihood);
+        this.withExtras = new CheckedModel(model, true, likelihood);
         this.threads = threads;
         this.goal = goal;
         this.monitor = monitor;
     }
 
     @Override
-    public synchronized List<Solution> solve(Points points) {
+    public List<Solution> solve(Points points) {
+        return solve(model, points);
+    }
+
+    @Override
+    public List<Solution> solveWithExtras(Points points) {
+        return solve(withExtras, points);
+    }
+
+    private synchronized List<Solution> solve(CheckedModel chosen, Points points) {
         requireNoFailure();
         int size = points.size();
         if (size > remaining()) {
             throw new IllegalStateException(
                     "the estimator asked for " + size + " solves, but max-solves leaves only " + remaining());
         }
-        Batch batch = new Batch(model, points, threads, nanosPerSolve);
+        Batch batch = new Batch(chosen, points, threads, nanosPerSolve);
         try {
             complete(batch, size);
             nanosPerSolve = batch.nanosPerSolve();

@@ -3,8 +3,9 @@ package dev.quadrille.engine.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quadrille.api.InputException;
+import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.ResultFolder;
-import dev.quadrille.api.study.RunResult;
+import dev.quadrille.api.study.Simulation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -24,11 +25,14 @@ import java.nio.file.StandardOpenOption;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -40,10 +44,11 @@ public final class ClaimedFolder implements ResultFolder {
     private static final String DRAFT = ".quadrille-draft-";
     private static final String RESULT = "result.json";
     private static final List<String> FIXED_NAMES = List.of(
-            RESULT,
-            CsvFile.fileName(CsvFile.PARAMETERS),
-            CsvFile.fileName(CsvFile.PREDICTIONS),
-            CsvFile.fileName("grid"));
+            RESULT, CsvFile.PARAMETERS + CsvFile.SUFFIX, CsvFile.PREDICTIONS + CsvFile.SUFFIX, "grid" + CsvFile.SUFFIX);
+
+    /** A later run in the same folder may be reading a simulation's data, so only a simulation replaces these. */
+    private static final Pattern SIMULATED =
+            Pattern.compile("(" + CsvFile.DATA + "|" + CsvFile.TRUTH + ")(-\\d+)?\\" + CsvFile.SUFFIX);
 
     private interface Content {
         void write(Writer out) throws IOException;
@@ -177,26 +182,33 @@ public final class ClaimedFolder implements ResultFolder {
     }
 
     @Override
-    public List<String> write(RunResult result) throws IOException {
-        List<String> old = ownFiles();
+    public List<String> write(Result result) throws IOException {
+        List<String> old = new ArrayList<>(ownFiles());
+        List<String> kept = old.stream()
+                .filter(name -> !(result instanceof Simulation)
+                        && SIMULATED.matcher(name).matches())
+                .toList();
+        old.removeAll(kept);
         Set<String> taken = new HashSet<>(present());
         old.forEach(taken::remove);
         Map<String, Content> files = new LinkedHashMap<>();
-        for (CsvFile table : CsvFile.of(result)) {
-            String name = CsvFile.fileName(table.name());
+        Map<String, String> given = new HashMap<>();
+        for (ResultFile file : ResultFile.of(result)) {
+            String name = file.fileName(1);
             for (int copy = 2; !taken.add(name); copy++) {
-                name = CsvFile.fileName(table.name() + "-" + copy);
+                name = file.fileName(copy);
             }
-            files.put(name, table::write);
+            files.put(name, file::write);
+            given.putIfAbsent(file.fileName(1), name);
         }
-        files.put(RESULT, out -> Json.write(result, out));
+        files.put(RESULT, out -> Json.write(result, given, out));
         try {
             for (Map.Entry<String, Content> file : files.entrySet()) {
                 try (Writer out = Files.newBufferedWriter(folder.resolve(DRAFT + file.getKey()))) {
                     file.getValue().write(out);
                 }
             }
-            publish(old, files.keySet());
+            publish(old, kept, files.keySet());
         } catch (UncheckedIOException e) {
             throw new IOException(e.getMessage(), e);
         } finally {
@@ -208,11 +220,12 @@ public final class ClaimedFolder implements ResultFolder {
     }
 
     /** The old result.json goes first and the new one comes last, so it never stands beside another result's tables. */
-    private void publish(List<String> old, Set<String> names) throws IOException {
+    private void publish(List<String> old, List<String> kept, Set<String> names) throws IOException {
         for (int i = old.size() - 1; i >= 0; i--) {
             Files.deleteIfExists(folder.resolve(old.get(i)));
         }
-        ledger.truncate(0).write(ByteBuffer.wrap((String.join("\n", names) + "\n").getBytes(UTF_8)), 0);
+        String listed = Stream.concat(kept.stream(), names.stream()).collect(Collectors.joining("\n", "", "\n"));
+        ledger.truncate(0).write(ByteBuffer.wrap(listed.getBytes(UTF_8)), 0);
         for (String name : names) {
             Files.move(folder.resolve(DRAFT + name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
         }

@@ -2,11 +2,13 @@ package dev.quadrille.engine.output;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
 import dev.quadrille.api.estimator.Table;
-import dev.quadrille.api.study.Field;
+import dev.quadrille.api.field.Field;
+import dev.quadrille.api.field.Shape;
 import dev.quadrille.api.study.RunResult;
-import dev.quadrille.api.study.Shape;
+import dev.quadrille.api.study.Simulation;
 import dev.quadrille.engine.study.Views;
 import java.io.IOException;
 import java.io.Writer;
@@ -14,7 +16,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -22,27 +26,19 @@ import java.util.stream.Stream;
  *
  * @param rows of numbers and text
  */
-record CsvFile(String name, List<String> header, List<List<Object>> rows) {
+record CsvFile(String name, List<String> header, List<List<Object>> rows) implements ResultFile {
     static final String PARAMETERS = "parameters";
     static final String PREDICTIONS = "predictions";
+    static final String DATA = "data";
+    static final String TRUTH = "truth";
+    static final String SUFFIX = ".csv";
 
-    static List<CsvFile> of(RunResult result) {
-        List<CsvFile> files = new ArrayList<>();
-        files.add(parameters(result.parameters()));
-        if (!result.predictions().isEmpty()) {
-            files.add(predictions(result.predictions()));
-        }
-        result.fields().forEach(field -> files.add(of(field)));
-        result.tables().forEach(table -> files.add(of(table)));
-        return files;
+    @Override
+    public String suffix() {
+        return SUFFIX;
     }
 
-    /** A name that stays within the folder, whatever a plugin has called its table. */
-    static String fileName(String name) {
-        return name.replaceAll("[^A-Za-z0-9_-]", "_") + ".csv";
-    }
-
-    private static CsvFile parameters(List<RunResult.Unknown> parameters) {
+    static CsvFile parameters(List<RunResult.Unknown> parameters) {
         return new CsvFile(PARAMETERS, List.of("name", "mean", "std"), Views.of(parameters.size(), j -> {
             RunResult.Unknown parameter = parameters.get(j);
             return List.of(
@@ -52,24 +48,38 @@ record CsvFile(String name, List<String> header, List<List<Object>> rows) {
         }));
     }
 
-    private static CsvFile predictions(List<RunResult.Prediction> predictions) {
+    static CsvFile truth(List<Simulation.Truth> parameters) {
+        return new CsvFile(
+                TRUTH,
+                List.of("name", "value"),
+                Views.of(
+                        parameters.size(),
+                        j -> List.of(parameters.get(j).name(), parameters.get(j).value())));
+    }
+
+    /** A row for each item: its probe's columns, then its results. */
+    static <T> CsvFile probes(
+            String name,
+            List<T> items,
+            Function<T, Settings> probe,
+            List<String> names,
+            Function<T, List<Double>> results) {
         Set<String> columns = new LinkedHashSet<>();
-        predictions.forEach(
-                prediction -> columns.addAll(prediction.probe().values().keySet()));
-        return new CsvFile(PREDICTIONS, header(columns, List.of("mean", "std")), Views.of(predictions.size(), i -> {
-            RunResult.Prediction prediction = predictions.get(i);
+        items.forEach(item -> columns.addAll(probe.apply(item).values().keySet()));
+        return new CsvFile(name, header(columns, names), Views.of(items.size(), i -> {
+            T item = items.get(i);
+            Map<String, Value> cells = probe.apply(item).values();
             List<Object> row = new ArrayList<>();
             for (String column : columns) {
-                Value cell = prediction.probe().values().get(column);
+                Value cell = cells.get(column);
                 row.add(cell == null ? "" : cell.content());
             }
-            row.add(prediction.posterior().mean());
-            row.add(prediction.posterior().std());
+            row.addAll(results.apply(item));
             return row;
         }));
     }
 
-    private static CsvFile of(Field field) {
+    static CsvFile of(Field field) {
         Shape shape = field.shape();
         List<String> components =
                 field.components().stream().map(Field.Component::name).toList();
@@ -81,7 +91,7 @@ record CsvFile(String name, List<String> header, List<List<Object>> rows) {
         }));
     }
 
-    private static CsvFile of(Table table) {
+    static CsvFile of(Table table) {
         return new CsvFile(table.name(), table.columns(), Views.of(table.rows().size(), i -> {
             double[] row = table.rows().get(i);
             return Views.of(row.length, column -> row[column]);
@@ -96,7 +106,8 @@ record CsvFile(String name, List<String> header, List<List<Object>> rows) {
                 .toList();
     }
 
-    void write(Writer out) throws IOException {
+    @Override
+    public void write(Writer out) throws IOException {
         CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
         csv.writeRecord(header.stream().map(CsvFile::cell).toList());
         for (List<Object> row : rows) {

@@ -8,15 +8,21 @@ import com.fasterxml.jackson.core.util.Separators;
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Value;
 import dev.quadrille.api.estimator.Moments;
+import dev.quadrille.api.field.Field;
+import dev.quadrille.api.field.Grid;
+import dev.quadrille.api.field.Mesh;
+import dev.quadrille.api.field.Shape;
+import dev.quadrille.api.model.Fact;
 import dev.quadrille.api.study.Description;
-import dev.quadrille.api.study.Field;
-import dev.quadrille.api.study.Grid;
+import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.RunResult;
+import dev.quadrille.api.study.Simulation;
 import dev.quadrille.api.study.SolveResult;
 import dev.quadrille.engine.study.Views;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Results as JSON. A number that is not finite is null. */
@@ -33,12 +39,23 @@ public final class Json {
         this.json = json;
     }
 
-    public static void write(RunResult result, Writer out) throws IOException {
-        document(out, json -> json.run(result));
+    public static void write(Result result, Writer out) throws IOException {
+        write(result, Map.of(), out);
     }
 
-    public static void write(SolveResult result, Writer out) throws IOException {
-        document(out, json -> json.solve(result));
+    /** @param files for each file's usual name, the one that it has in a folder */
+    static void write(Result result, Map<String, String> files, Writer out) throws IOException {
+        document(out, json -> {
+            if (result instanceof RunResult run) {
+                json.run(run);
+            } else if (result instanceof Simulation simulation) {
+                json.simulation(simulation);
+            } else {
+                json.solve((SolveResult) result);
+            }
+            json.objects("fields", result.fields(), field -> json.field(field, result, files));
+            json.objects("facts", result.facts(), json::fact);
+        });
     }
 
     public static void write(List<Description> descriptions, Writer out) throws IOException {
@@ -78,10 +95,18 @@ public final class Json {
             field("probe", prediction.probe().values());
             moments(prediction.posterior());
         });
-        objects("fields", result.fields(), field -> {
-            shape(field);
-            json.writeStringField("file", CsvFile.fileName(field.name()));
+        field("omittedFields", result.omittedFields());
+    }
+
+    private void simulation(Simulation result) throws IOException {
+        json.writeNumberField("seed", result.seed());
+        json.writeStringField("truth", result.drawn() ? "drawn" : "given");
+        objects("parameters", result.parameters(), parameter -> {
+            json.writeStringField("name", parameter.name());
+            field("value", parameter.value());
         });
+        field("data", Views.of(result.rows().size(), i -> result.rows().get(i).values()));
+        solve(result.solve());
     }
 
     private void solve(SolveResult result) throws IOException {
@@ -91,12 +116,6 @@ public final class Json {
         objects("predictions", result.predictions(), prediction -> {
             field("probe", prediction.probe().values());
             field("value", prediction.value());
-        });
-        objects("fields", result.fields(), field -> {
-            shape(field);
-            for (Field.Component component : field.components()) {
-                field(component.name(), component.values());
-            }
         });
         field("chi2", result.chi2());
         field("logLikelihood", result.logLikelihood());
@@ -125,14 +144,39 @@ public final class Json {
         field("std", moments.std());
     }
 
-    private void shape(Field field) throws IOException {
+    private void fact(Fact fact) throws IOException {
+        json.writeStringField("name", fact.name());
+        field("value", fact.value());
+        json.writeStringField("text", fact.text());
+    }
+
+    private void field(Field field, Result result, Map<String, String> files) throws IOException {
         json.writeStringField("name", field.name());
-        if (field.shape() instanceof Grid grid) {
+        shape(field.shape());
+        json.writeBooleanField("byProduct", field.byProduct());
+        String file = ResultFile.of(field).fileName(1);
+        // A single solve need have no folder, so its document holds the values that were asked for.
+        if (!(result instanceof SolveResult) || files.containsKey(file)) {
+            json.writeStringField("file", files.getOrDefault(file, file));
+        }
+        if (result instanceof SolveResult && !field.byProduct()) {
+            for (Field.Component component : field.components()) {
+                field(component.name(), component.values());
+            }
+        }
+    }
+
+    private void shape(Shape shape) throws IOException {
+        if (shape instanceof Grid grid) {
             json.writeStringField("shape", "grid");
             objects("axes", grid.axes(), axis -> {
                 json.writeStringField("name", axis.name());
                 field("values", axis.values());
             });
+        } else if (shape instanceof Mesh mesh) {
+            json.writeStringField("shape", "mesh");
+            json.writeStringField("location", mesh.location().name().toLowerCase(Locale.ROOT));
+            json.writeNumberField("size", mesh.size());
         }
     }
 

@@ -1,4 +1,4 @@
-/** Writes results as JSON and CSV. */
+/** Writes results as JSON, CSV and VTU. */
 @NullMarked
 package dev.quadrille.engine.output;
 

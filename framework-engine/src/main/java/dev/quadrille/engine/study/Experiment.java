@@ -1,13 +1,13 @@
 package dev.quadrille.engine.study;
 
+import static dev.quadrille.engine.noise.NoiseTable.SIGMA;
 import static dev.quadrille.engine.study.StudyTables.DATA;
+import static dev.quadrille.engine.study.StudyTables.FIELDS;
 import static dev.quadrille.engine.study.StudyTables.FILE;
 import static dev.quadrille.engine.study.StudyTables.GRID;
 import static dev.quadrille.engine.study.StudyTables.MODEL;
-import static dev.quadrille.engine.study.StudyTables.NOISE;
 import static dev.quadrille.engine.study.StudyTables.PREDICT;
 import static dev.quadrille.engine.study.StudyTables.ROWS;
-import static dev.quadrille.engine.study.StudyTables.SIGMA;
 import static dev.quadrille.engine.study.StudyTables.VALUE;
 
 import dev.quadrille.api.Interval;
@@ -16,13 +16,12 @@ import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Spelling;
 import dev.quadrille.api.Value;
+import dev.quadrille.api.field.Grid;
 import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.model.ModelSetup;
 import dev.quadrille.api.model.Parameter;
-import dev.quadrille.api.model.Simulator;
-import dev.quadrille.api.study.Field;
-import dev.quadrille.api.study.Grid;
 import dev.quadrille.api.study.Study;
+import dev.quadrille.engine.noise.NoiseTable;
 import dev.quadrille.numerics.table.CsvTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,8 +33,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A study's model, data and predictions, checked. The model's outputs are the data's, the rows', then the grid's. */
@@ -46,10 +43,11 @@ public final class Experiment {
     private final ForwardModel model;
     private final Settings modelTable;
     private final List<Setting<?>> columns;
-    private final GaussianLikelihood likelihood;
-    private final List<Settings> observed;
+    private final List<Settings> data;
+    private final NoiseTable noise;
     private final List<Settings> predicted;
     private final Optional<Grid> grid;
+    private final Optional<List<Value>> fields;
     private final List<Settings> probes;
 
     public Experiment(Study study, Plugins plugins) {
@@ -60,13 +58,15 @@ public final class Experiment {
         modelTable.only(Plugins.keysOf(model));
         columns = model.probeColumns();
 
-        List<Settings> data = tables.has(DATA) ? dataRows(tables.get(DATA)) : List.of();
-        likelihood = likelihood(data, tables.has(DATA) ? tables.get(DATA).get(NOISE) : Optional.empty());
-        observed = without(data, List.of(VALUE.key(), SIGMA.key()));
+        Settings dataTable = tables.has(DATA) ? tables.get(DATA) : Settings.of(Map.of());
+        data = tables.has(DATA) ? dataRows(dataTable) : List.of();
+        noise = new NoiseTable(dataTable, data);
+        List<Settings> observed = without(data, List.of(VALUE.key(), SIGMA.key()));
 
         Settings predict = tables.get(PREDICT);
         predicted = rows(predict, columns);
         grid = predict.get(GRID);
+        fields = predict.get(FIELDS);
         List<Settings> onGrid = grid.map(axes -> probesOf(axes, predict.origin().child(GRID.key())))
                 .orElse(List.of());
         probes = Views.concat(observed, Views.concat(predicted, onGrid));
@@ -91,29 +91,20 @@ public final class Experiment {
         return rows;
     }
 
-    private static GaussianLikelihood likelihood(List<Settings> rows, Optional<Double> noise) {
-        double[] values = new double[rows.size()];
-        double[] sigmas = new double[rows.size()];
-        for (int i = 0; i < values.length; i++) {
-            Settings row = rows.get(i);
-            values[i] = row.get(VALUE);
-            sigmas[i] = row.get(SIGMA)
-                    .or(() -> noise)
-                    .orElseThrow(() -> row.error(
-                            SIGMA,
-                            "is missing, and so is data.noise; give the data's standard deviation in one of them"));
-        }
-        return new GaussianLikelihood(values, sigmas);
-    }
-
     private List<Settings> rows(Settings table, List<Setting<?>> known) {
-        if (table.has(ROWS) && table.has(FILE)) {
+        if (table.has(ROWS) && table.has(FILE) && !isOverridden(table, FILE)) {
             throw table.error(FILE, "is given as well as rows; keep one of them");
         }
         return table.get(FILE)
                 .map(file -> rowsOf(file, known))
                 .or(() -> table.get(ROWS))
                 .orElse(List.of());
+    }
+
+    /** An override cannot remove the rows, so a file that it names takes their place. */
+    private static boolean isOverridden(Settings table, Setting<?> key) {
+        Value value = table.values().get(key.key());
+        return value != null && TomlStudy.isOverride(value);
     }
 
     private List<Settings> rowsOf(Path file, List<Setting<?>> known) {
@@ -160,9 +151,14 @@ public final class Experiment {
         });
     }
 
-    /** Has the model do the work that all solves share. */
-    public Simulator prepare(Function<List<Parameter>, List<Interval>> support) {
-        return model.prepare(new Setup(modelTable, probes, support));
+    /**
+     * Has the model do the work that all solves share.
+     *
+     * @param byProducts whether the model's fields are wanted where the study says nothing of them
+     */
+    public PreparedModel prepare(Function<List<Parameter>, List<Interval>> support, boolean byProducts) {
+        return PreparedModel.of(
+                model.prepare(new Setup(modelTable, probes, support)), probes, grid, fields, byProducts);
     }
 
     private record Setup(Settings settings, List<Settings> probes, Function<List<Parameter>, List<Interval>> support)
@@ -173,8 +169,28 @@ public final class Experiment {
         }
     }
 
-    public GaussianLikelihood likelihood() {
-        return likelihood;
+    public int observations() {
+        return data.size();
+    }
+
+    /** The data's measured values, which only a simulation does without. */
+    public double[] values() {
+        return data.stream().mapToDouble(row -> row.get(VALUE)).toArray();
+    }
+
+    public NoiseTable noise() {
+        return noise;
+    }
+
+    /** The data's rows with other values. */
+    public List<Settings> dataWith(double[] values) {
+        return Views.of(data.size(), i -> {
+            Settings row = data.get(i);
+            Map<String, Value> cells = new LinkedHashMap<>(row.values());
+            cells.remove(VALUE.key());
+            cells.put(VALUE.key(), new Value(values[i], row.origin().child(VALUE.key())));
+            return StudyTables.with(row, cells);
+        });
     }
 
     /** The probe of each output. */
@@ -185,26 +201,5 @@ public final class Experiment {
     /** The predictions that are listed as rows. */
     public List<Settings> predicted() {
         return predicted;
-    }
-
-    /**
-     * The grid's share of the outputs, as a field.
-     *
-     * @param components by name, each from an output's index to its number
-     */
-    public List<Field> fields(List<Map.Entry<String, IntToDoubleFunction>> components) {
-        int first = observed.size() + predicted.size();
-        return grid.stream()
-                .map(shape -> new Field(
-                        GRID.key(),
-                        shape,
-                        components.stream()
-                                .map(component -> new Field.Component(
-                                        component.getKey(),
-                                        IntStream.range(first, probes.size())
-                                                .mapToDouble(component.getValue())
-                                                .toArray()))
-                                .toList()))
-                .toList();
     }
 }

@@ -3,7 +3,7 @@ package dev.quadrille.engine.study;
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
-import dev.quadrille.api.study.Grid;
+import dev.quadrille.api.field.Grid;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

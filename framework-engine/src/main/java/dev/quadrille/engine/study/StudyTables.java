@@ -4,8 +4,9 @@ import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
 import dev.quadrille.api.estimator.Goal;
+import dev.quadrille.api.field.Grid;
 import dev.quadrille.api.study.Description;
-import dev.quadrille.api.study.Grid;
+import dev.quadrille.engine.noise.NoiseTable;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -33,12 +34,13 @@ public final class StudyTables {
     static final Setting<Optional<Path>> FILE = Setting.file(
                     "file", "a CSV file with the same columns, in place of rows; relative to the study")
             .optional();
-    static final Setting<Optional<Double>> NOISE = Setting.positive(
-                    "noise", "the standard deviation of each datum that has no sigma")
-            .optional();
     static final Setting<Double> VALUE = Setting.number("value", "the measured value");
-    static final Setting<Optional<Double>> SIGMA = Setting.positive(
-                    "sigma", "this datum's standard deviation, in place of noise")
+    static final Setting<Optional<List<Value>>> FIELDS = Setting.of(
+                    "fields",
+                    "the model's whole fields that are predictions, as in [\"solution\"]; left out, all are written as by-products, outside the tolerance",
+                    "names",
+                    name -> name)
+            .list()
             .optional();
     static final Setting<Optional<Grid>> GRID = Setting.of(
                     "grid",
@@ -53,20 +55,23 @@ public final class StudyTables {
                     value -> value)
             .optional();
 
-    static final Setting<Settings> DATA =
-            Setting.table("data", "the measurements: probes with a value", List.of(NOISE, ROWS, FILE));
+    public static final Setting<Settings> DATA = Setting.table(
+            "data",
+            "the measurements: probes with a value",
+            List.of(NoiseTable.NOISE, NoiseTable.RELATIVE, NoiseTable.COVARIANCE, NoiseTable.MEAN, ROWS, FILE));
     static final Setting<Settings> PREDICT = Setting.table(
-                    "predict", "the probes whose posterior is wanted", List.of(ROWS, FILE, GRID))
+                    "predict", "the probes whose posterior is wanted", List.of(ROWS, FILE, GRID, FIELDS))
             .orElse(Map.of());
-    public static final Setting<Settings> SOLVE =
-            Setting.table("solve", "the point of a single solve", List.of(AT)).orElse(Map.of());
+    public static final Setting<Settings> SOLVE = Setting.table(
+                    "solve", "the point of a single solve, and the truth of a simulation", List.of(AT))
+            .orElse(Map.of());
 
     static final List<Setting<?>> ALL = List.of(MODEL, PRIOR, DATA, PREDICT, ESTIMATOR, SOLVE);
 
     public static final List<Description> DESCRIPTIONS = List.of(
             describe(MODEL, List.of(Plugins.TYPE), List.of()),
             describe(PRIOR, List.of(Plugins.TYPE), List.of()),
-            describe(DATA, DATA.children(), List.of(VALUE, SIGMA)),
+            describe(DATA, DATA.children(), List.of(VALUE, NoiseTable.SIGMA)),
             describe(PREDICT, PREDICT.children(), List.of()),
             describe(
                     ESTIMATOR,

@@ -28,6 +28,7 @@ import org.tomlj.TomlTable;
 
 /** Reads a TOML file, and overrides of its keys, into values that know their lines. */
 public final class TomlStudy {
+    private static final String OVERRIDE = "--set";
     private static final int MOST_MEGABYTES = 8;
     private static final int MOST_NESTING = 32;
     private static final TomlParseOptions OPTIONS =
@@ -44,7 +45,7 @@ public final class TomlStudy {
         }
         Value study = value(toml, origin, true);
         for (String override : overrides) {
-            study = override(study, override, new Origin("--set", 0, "", origin.folder()));
+            study = override(study, override, new Origin(OVERRIDE, 0, "", origin.folder()));
         }
         return new Study(String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", ""), new Settings(study));
     }
@@ -163,5 +164,9 @@ public final class TomlStudy {
                                 toml,
                                 child));
         return new Value(Collections.unmodifiableMap(entries), table.origin());
+    }
+
+    static boolean isOverride(Value value) {
+        return value.origin().source().equals(OVERRIDE);
     }
 }

@@ -2,6 +2,7 @@ package dev.quadrille.numerics.expansion;
 
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.Interval;
+import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.numerics.kernel.Combiner;
 import dev.quadrille.numerics.kernel.Loops;
 import dev.quadrille.numerics.kernel.WarmUp;
@@ -42,6 +43,11 @@ public final class SampledExpansion {
     /** The number of sites. */
     public int size() {
         return mean.length;
+    }
+
+    /** The rounding in each value of a field that stays clear of 0. */
+    public Accuracy accuracy() {
+        return new Accuracy((16.0 + modes.length) * Math.ulp(1.0), 0);
     }
 
     /** The field at every site, for one value of each y_j. */

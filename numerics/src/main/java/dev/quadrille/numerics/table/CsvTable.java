@@ -35,6 +35,8 @@ public final class CsvTable {
     private static final Pattern SPREADSHEET_ERROR =
             Pattern.compile("N/A|NV\\b|DIV/0!|[A-Z]+[!?]([,;\t]|$)|#{2,}[,;\t]\\d");
 
+    private static final Pattern GUARDED = Pattern.compile("'\\s*[-=+@]");
+
     private final Path file;
     private final Header header;
     private final List<Column> columns = new ArrayList<>();
@@ -121,7 +123,7 @@ public final class CsvTable {
         for (int c = 0; c < columns.size(); c++) {
             String cell = cells.get(c);
             if (!header.names().get(c).isEmpty()) {
-                columns.get(c).set(size, numerals.parse(cell, line), cell);
+                columns.get(c).set(size, numerals.parse(cell, line), unguarded(cell));
             } else if (c > 0 && !cell.isEmpty()) {
                 throw headerOrigin().error("column " + (c + 1) + " has no name; name or remove it");
             }
@@ -130,6 +132,11 @@ public final class CsvTable {
             lines = Arrays.copyOf(lines, 2 * size);
         }
         lines[size++] = line;
+    }
+
+    /** An apostrophe keeps a spreadsheet from running text such as -y1, and is no part of the text. */
+    private static String unguarded(String cell) {
+        return cell.startsWith("'") && GUARDED.matcher(cell).lookingAt() ? cell.substring(1) : cell;
     }
 
     public List<String> names() {

@@ -16,7 +16,7 @@ import java.util.List;
  * @param recognised how many of the names were expected
  */
 record Header(Separator separator, int line, boolean commented, List<String> names, long recognised) {
-    private static final int MOST_LINES_ABOVE = 1000;
+    static final int MOST_LINES_ABOVE = 1000;
     private static final int MOST_COLUMNS = 10_000;
 
     /** The line above the numbers, and the separator, that give the most expected names; failing that, the first line. */

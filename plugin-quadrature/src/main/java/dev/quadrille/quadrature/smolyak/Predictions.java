@@ -2,7 +2,9 @@ package dev.quadrille.quadrature.smolyak;
 
 import dev.quadrille.api.estimator.Moments;
 import dev.quadrille.api.estimator.Problem;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** The predictions' moments from the grid's weights: one pass over the solves, whether or not they steered the grid. */
@@ -10,7 +12,22 @@ final class Predictions {
     private Predictions() {}
 
     static List<Moments> moments(Problem problem, SparseGrid grid, Sample best) {
-        int count = problem.predictions();
+        return moments(problem, grid, grid::sample, best, problem.observations());
+    }
+
+    /** @param extras for each of the grid's points, or none */
+    static List<Moments> ofExtras(Problem problem, SparseGrid grid, List<double[]> extras) {
+        IntFunction<Sample> samples = point -> new Sample(grid.sample(point).misfit(), extras.get(point));
+        return IntStream.range(0, extras.size())
+                .mapToObj(samples)
+                .min(Comparator.comparingDouble(Sample::misfit))
+                .map(best -> moments(problem, grid, samples, best, problem.observations() + problem.predictions()))
+                .orElse(List.of());
+    }
+
+    private static List<Moments> moments(
+            Problem problem, SparseGrid grid, IntFunction<Sample> samples, Sample best, int firstOutput) {
+        int count = best.predictions().length;
         if (count == 0) {
             return List.of();
         }
@@ -19,7 +36,8 @@ final class Predictions {
         double[] weights = grid.weights();
         double[] sums = new double[integrands.count()];
         for (int point = 0; point < weights.length; point++) {
-            integrands.add(weights[point] * integrands.theta(grid.sample(point)), grid.sample(point), none, sums, 0);
+            Sample sample = samples.apply(point);
+            integrands.add(weights[point] * integrands.theta(sample), sample, none, sums, 0);
         }
         return IntStream.range(0, count)
                 .mapToObj(q -> new Quantity(
@@ -27,7 +45,7 @@ final class Predictions {
                                 0,
                                 sums[1 + q] / sums[0],
                                 sums[1 + count + q] / sums[0],
-                                problem.accuracy(problem.observations() + q),
+                                problem.accuracy(firstOutput + q),
                                 0)
                         .moments())
                 .toList();

@@ -172,6 +172,7 @@ final class SmolyakRun {
                         .mapToObj(j -> posterior.parameter(j).moments())
                         .toList())
                 .predictions(Predictions.moments(run.problem(), grid, surpluses.bestSample()))
+                .extras(Predictions.ofExtras(run.problem(), grid, solver.extras()))
                 .table(new Table("convergence", List.of("indices", "solves", "logZ", "errorEstimate"), history))
                 .build();
     }

@@ -21,20 +21,32 @@ final class Solver {
 
     private static final double USABLE_HEAP = 0.8;
 
+    private static final long MOST_BYTES_OF_EXTRAS = 512L << 20;
+
     private final Evaluator evaluator;
     private final int observations;
+    private final int leastWidth;
     private final int slice;
     private final long capacity;
+    private final int outputs;
+    private final int extraCount;
+    private final long bytesPerPoint;
+    private final List<double[]> extras = new ArrayList<>();
+    private boolean keepsExtras;
     private long kept;
 
     Solver(RunContext run) {
         evaluator = run.evaluator();
         observations = run.problem().observations();
         int predictions = run.problem().predictions();
-        slice = Math.max(run.goal().batchWidth(), OUTPUTS_PER_SLICE / (16 + observations + predictions));
-        long bytes = BYTES_PER_POINT
+        leastWidth = run.goal().batchWidth();
+        slice = Math.max(leastWidth, OUTPUTS_PER_SLICE / (16 + observations + predictions));
+        bytesPerPoint = BYTES_PER_POINT
                 + predictions * (run.goal().controls(Goal.Control.PREDICTIONS) ? BYTES_PER_PREDICTION : Double.BYTES);
-        capacity = (long) (USABLE_HEAP * (double) Runtime.getRuntime().maxMemory()) / bytes;
+        capacity = (long) (USABLE_HEAP * (double) Runtime.getRuntime().maxMemory()) / bytesPerPoint;
+        outputs = observations + predictions;
+        extraCount = run.problem().extras();
+        keepsExtras = extraCount > 0;
     }
 
     long remaining() {
@@ -51,21 +63,52 @@ final class Solver {
     }
 
     List<Sample> solve(int count, PointWriter writer) {
+        return solve(count, writer, false);
+    }
+
+    /** Solves the grid's next points, and keeps their extras as long as all of them fit. */
+    List<Sample> solveForGrid(int count, PointWriter writer) {
+        return solve(count, writer, true);
+    }
+
+    /** For each of the grid's points in order; empty if there are none, or they did not fit. */
+    List<double[]> extras() {
+        return extras;
+    }
+
+    private List<Sample> solve(int count, PointWriter writer, boolean onGrid) {
+        if (keepsExtras && !hasRoomForExtras(extras.size() + (onGrid ? count : 0L), kept + count)) {
+            keepsExtras = false;
+            extras.clear();
+        }
+        boolean withExtras = onGrid && keepsExtras;
+        int width = withExtras ? Math.max(leastWidth, OUTPUTS_PER_SLICE / (16 + outputs + extraCount)) : slice;
         List<Sample> samples = new ArrayList<>(count);
-        for (int first = 0; first < count; first += slice) {
-            for (Solution solution : evaluator.solve(new Slice(first, Math.min(slice, count - first), writer))) {
+        for (int first = 0; first < count; first += width) {
+            Points points = new Slice(first, Math.min(width, count - first), writer);
+            for (Solution solution : withExtras ? evaluator.solveWithExtras(points) : evaluator.solve(points)) {
                 samples.add(new Sample(solution.misfit(), predictions(solution.outputs())));
+                if (withExtras) {
+                    extras.add(Arrays.copyOfRange(solution.outputs(), outputs, outputs + extraCount));
+                }
             }
         }
         kept += count;
         return samples;
     }
 
-    private double[] predictions(double[] outputs) {
-        if (outputs.length == observations) {
+    /** Extras give way to the points themselves, so that they never shorten a run. */
+    private boolean hasRoomForExtras(long gridPoints, long points) {
+        long allowance = Math.min(MOST_BYTES_OF_EXTRAS, Runtime.getRuntime().maxMemory() / 4);
+        return gridPoints * (16 + (long) Double.BYTES * extraCount)
+                <= Math.min(allowance, (capacity - points) * bytesPerPoint);
+    }
+
+    private double[] predictions(double[] all) {
+        if (outputs == observations) {
             return NO_PREDICTIONS;
         }
-        return observations == 0 ? outputs : Arrays.copyOfRange(outputs, observations, outputs.length);
+        return observations == 0 && all.length == outputs ? all : Arrays.copyOfRange(all, observations, outputs);
     }
 
     /** Writes the parameters of a numbered point; called by many threads at once. */

@@ -59,7 +59,7 @@ final class SparseGrid {
             }
         }
         int first = samples.size();
-        samples.addAll(solver.solve(indices.points() - first, (number, point) -> write(first + number, point)));
+        samples.addAll(solver.solveForGrid(indices.points() - first, (number, point) -> write(first + number, point)));
     }
 
     /** Writes the parameters at a point. */

@@ -228,4 +228,24 @@ class SmolyakTest {
                 .hasMessageContaining("fixed-level");
         assertThat(study.solves()).isZero();
     }
+
+    @Test
+    void extrasComeFromTheGridOrAreDroppedAndChangeNothingElse() {
+        Study study = new Study(Study.NORMAL, 3)
+                .misfit(y -> (y[0] + y[1] - 1) * (y[0] + y[1] - 1) / 8)
+                .predict(y -> y[0] + y[2])
+                .set("tolerance", 1e-5);
+        Estimate plain = study.run();
+        long solves = study.solves();
+        Estimate kept = study.extras(3).run();
+        assertThat(kept.extras().get(2).mean()).isCloseTo(2.0 / 6, within(1e-4));
+        assertThat(kept.extras().get(2).std()).isCloseTo(2 * Math.sqrt(2 - 1.0 / 6), within(1e-4));
+        Estimate dropped = study.extras(1 << 21).run();
+        assertThat(dropped.extras()).isEmpty();
+        assertThat(study.solves()).isEqualTo(solves);
+        for (Estimate other : List.of(kept, dropped)) {
+            assertThat(other.logZ()).isEqualTo(plain.logZ());
+            assertThat(other.predictions()).isEqualTo(plain.predictions());
+        }
+    }
 }

@@ -6,6 +6,7 @@ import dev.quadrille.api.Settings;
 import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.Evaluator;
 import dev.quadrille.api.estimator.Goal;
+import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.estimator.RunContext;
@@ -67,6 +68,7 @@ final class Study implements RunContext, Problem, Evaluator {
     private final Map<String, Object> settings = new HashMap<>();
     private final List<ToDoubleFunction<double[]>> predictions = new ArrayList<>();
     private ToDoubleFunction<double[]> misfit = y -> 0;
+    private int extras;
     private long solves;
     private Goal goal;
     private final List<Integer> batches = new ArrayList<>();
@@ -86,6 +88,12 @@ final class Study implements RunContext, Problem, Evaluator {
 
     Study predict(ToDoubleFunction<double[]> quantity) {
         predictions.add(quantity);
+        return this;
+    }
+
+    /** Extra k is k times the first prediction. */
+    Study extras(int count) {
+        extras = count;
         return this;
     }
 
@@ -124,6 +132,19 @@ final class Study implements RunContext, Problem, Evaluator {
     }
 
     @Override
+    public List<Solution> solveWithExtras(Points points) {
+        return solve(points).stream()
+                .map(plain -> {
+                    double[] outputs = Arrays.copyOf(plain.outputs(), predictions() + extras);
+                    for (int k = 0; k < extras; k++) {
+                        outputs[predictions() + k] = k * outputs[0];
+                    }
+                    return new Solution(outputs, plain.misfit());
+                })
+                .toList();
+    }
+
+    @Override
     public long solves() {
         return solves;
     }
@@ -146,6 +167,16 @@ final class Study implements RunContext, Problem, Evaluator {
     @Override
     public int predictions() {
         return predictions.size();
+    }
+
+    @Override
+    public int extras() {
+        return extras;
+    }
+
+    @Override
+    public Likelihood likelihood() {
+        return (point, outputs) -> misfit.applyAsDouble(point);
     }
 
     @Override

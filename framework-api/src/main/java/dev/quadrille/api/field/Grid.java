@@ -1,4 +1,4 @@
-package dev.quadrille.api.study;
+package dev.quadrille.api.field;
 
 import dev.quadrille.api.Value;
 import java.util.List;

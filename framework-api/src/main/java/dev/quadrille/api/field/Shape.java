@@ -1,10 +1,10 @@
-package dev.quadrille.api.study;
+package dev.quadrille.api.field;
 
 import dev.quadrille.api.Value;
 import java.util.List;
 
 /** The points at which a {@link Field} has values. */
-public sealed interface Shape permits Grid {
+public sealed interface Shape permits Grid, Mesh {
     int size();
 
     List<String> coordinateNames();

@@ -1,0 +1,88 @@
+package dev.quadrille.engine.output;
+
+import dev.quadrille.api.field.Field;
+import dev.quadrille.api.field.Mesh;
+import dev.quadrille.api.study.Result;
+import dev.quadrille.api.study.RunResult;
+import dev.quadrille.api.study.Simulation;
+import dev.quadrille.api.study.SolveResult;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A file of a result folder, beside its JSON. */
+interface ResultFile {
+    String name();
+
+    String suffix();
+
+    void write(Writer out) throws IOException;
+
+    /**
+     * A name that stays within the folder, whatever a plugin has called its table or field.
+     *
+     * @param copy 1, or more where that name is taken
+     */
+    default String fileName(int copy) {
+        return name().replaceAll("[^A-Za-z0-9_-]", "_") + (copy == 1 ? "" : "-" + copy) + suffix();
+    }
+
+    static ResultFile of(Field field) {
+        return field.shape() instanceof Mesh mesh && mesh.dimension() == 2
+                ? new VtuFile(field.name(), mesh, field.components())
+                : CsvFile.of(field);
+    }
+
+    static List<ResultFile> of(Result result) {
+        List<ResultFile> files = new ArrayList<>();
+        if (result instanceof RunResult run) {
+            files.add(CsvFile.parameters(run.parameters()));
+            addUnlessEmpty(
+                    files,
+                    CsvFile.probes(
+                            CsvFile.PREDICTIONS,
+                            run.predictions(),
+                            RunResult.Prediction::probe,
+                            List.of("mean", "std"),
+                            one -> List.of(
+                                    one.posterior().mean(), one.posterior().std())));
+        } else if (result instanceof Simulation simulation) {
+            files.add(CsvFile.probes(CsvFile.DATA, simulation.rows(), row -> row, List.of(), row -> List.of()));
+            files.add(CsvFile.truth(simulation.parameters()));
+            addOutputs(files, simulation.solve());
+        } else {
+            addOutputs(files, (SolveResult) result);
+        }
+        result.fields().forEach(field -> files.add(of(field)));
+        if (result instanceof RunResult run) {
+            run.tables().forEach(table -> files.add(CsvFile.of(table)));
+        }
+        return files;
+    }
+
+    private static void addOutputs(List<ResultFile> files, SolveResult solve) {
+        addUnlessEmpty(
+                files,
+                CsvFile.probes(
+                        "fit",
+                        solve.data(),
+                        SolveResult.Fit::probe,
+                        List.of("value", "model"),
+                        fit -> List.of(fit.observed(), fit.output())));
+        addUnlessEmpty(
+                files,
+                CsvFile.probes(
+                        CsvFile.PREDICTIONS,
+                        solve.predictions(),
+                        SolveResult.Prediction::probe,
+                        List.of("value"),
+                        one -> List.of(one.value())));
+    }
+
+    private static void addUnlessEmpty(List<ResultFile> files, CsvFile table) {
+        if (!table.rows().isEmpty()) {
+            files.add(table);
+        }
+    }
+}

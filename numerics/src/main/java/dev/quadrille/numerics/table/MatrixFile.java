@@ -1,0 +1,171 @@
+package dev.quadrille.numerics.table;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.quadrille.api.InputException;
+import dev.quadrille.api.Origin;
+import dev.quadrille.api.Value;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Reads a square matrix of known size, with the separators and decimal marks of a {@link CsvTable}. Titles, comments, a
+ * header and a first column of labels are skipped, so that it reads what NumPy, pandas, R and spreadsheets write.
+ */
+public final class MatrixFile {
+    private record Row(int line, String label, double[] numbers) {}
+
+    private final Path file;
+    private final int size;
+    private final String requirement;
+    private final Separator separator;
+    private final Numerals numerals;
+    private final List<Row> rows = new ArrayList<>();
+
+    private MatrixFile(Path file, int size, String item) throws IOException {
+        this.file = file;
+        this.size = size;
+        requirement = "; it must have one for each " + item + ", " + size + " in all";
+        separator = separatorOf(file);
+        numerals = new Numerals(file, separator);
+    }
+
+    /**
+     * Reads a file.
+     *
+     * @param item what each row and column stands for, in a message
+     * @throws InputException naming the line of anything that is malformed or ambiguous
+     */
+    public static double[][] read(Path file, int size, String item) {
+        try {
+            return new MatrixFile(file, size, item).read();
+        } catch (CsvParseException e) {
+            throw CsvTable.origin(file, 0).error("a quotation mark is out of place; quote whole cells only");
+        } catch (IOException | UncheckedIOException e) {
+            throw CsvTable.origin(file, 0).error("cannot be read: " + e.getMessage());
+        }
+    }
+
+    /** The separator that finds the most numbers in the first line where it finds any. */
+    private static Separator separatorOf(Path file) throws IOException {
+        Separator best = Separator.COMMA;
+        long most = 0;
+        for (Separator separator : Separator.values()) {
+            long numbers = numbersInFirstRow(file, separator);
+            if (numbers > most) {
+                best = separator;
+                most = numbers;
+            }
+        }
+        return best;
+    }
+
+    private static long numbersInFirstRow(Path file, Separator separator) throws IOException {
+        try (CsvReader<CsvRecord> reader = separator.open(file)) {
+            return reader.stream()
+                    .limit(Header.MOST_LINES_ABOVE)
+                    .map(record -> cells(record, separator))
+                    .filter(MatrixFile::isNumeric)
+                    .findFirst()
+                    .map(MatrixFile::numbersIn)
+                    .orElse(0L);
+        } catch (CsvParseException e) {
+            return 0; // quotes that make no sense with this separator
+        }
+    }
+
+    private static List<String> cells(CsvRecord record, Separator separator) {
+        List<String> cells = record.isComment() ? List.of() : separator.cells(record);
+        int filled = cells.size();
+        while (filled > 0 && cells.get(filled - 1).isEmpty()) {
+            filled--;
+        }
+        return filled == 0 || cells.get(0).startsWith("# ") ? List.of() : cells.subList(0, filled);
+    }
+
+    private static long numbersIn(List<String> cells) {
+        return cells.stream().filter(Numerals::isNumber).count();
+    }
+
+    /** Whether a line is a row of the matrix, even a damaged one, and no title. */
+    private static boolean isNumeric(List<String> cells) {
+        return 2 * numbersIn(cells) >= Math.max(1, cells.size());
+    }
+
+    private double[][] read() throws IOException {
+        try (CsvReader<CsvRecord> reader = separator.open(file)) {
+            for (CsvRecord record : reader) {
+                List<String> cells = cells(record, separator);
+                if (rows.isEmpty() ? isNumeric(cells) && !isHeader(cells) : !cells.isEmpty()) {
+                    add(cells, (int) record.getStartingLineNumber());
+                }
+            }
+        }
+        numerals.requireUnambiguous();
+        if (rows.size() == size + 1 && counts(rows.get(0).numbers)) {
+            rows.remove(0);
+        }
+        if (rows.size() != size) {
+            throw CsvTable.origin(file, 0).error("the matrix has " + rows.size() + " rows" + requirement);
+        }
+        // Numbers before the matrix are labels only if they count the rows; else the matrix is too wide.
+        if (rows.stream().allMatch(row -> Numerals.isNumber(row.label))
+                ? !counts(rows.stream()
+                        .mapToDouble(row -> numerals.parse(row.label, row.line))
+                        .toArray())
+                : rows.stream().anyMatch(row -> Numerals.isNumber(row.label))) {
+            Row wide = rows.stream()
+                    .filter(row -> Numerals.isNumber(row.label))
+                    .findFirst()
+                    .orElseThrow();
+            throw wrongWidth(wide.line, size + 1);
+        }
+        return rows.stream().map(Row::numbers).toArray(double[][]::new);
+    }
+
+    /** A corner cell that is empty stands above the rows' labels. */
+    private boolean isHeader(List<String> cells) {
+        return cells.size() == size + 1
+                && cells.get(0).isEmpty()
+                && counts(cells.stream()
+                        .skip(1)
+                        .mapToDouble(cell -> numerals.parse(cell, 0))
+                        .toArray());
+    }
+
+    /** Whether the numbers are 0, 1, 2, ... or 1, 2, 3, ... */
+    private static boolean counts(double[] numbers) {
+        return (numbers[0] == 0 || numbers[0] == 1)
+                && IntStream.range(0, numbers.length).allMatch(i -> numbers[i] == numbers[0] + i);
+    }
+
+    private void add(List<String> cells, int line) {
+        int labels = cells.size() - size;
+        if (labels != 0 && labels != 1) {
+            throw wrongWidth(line, cells.size());
+        }
+        if (rows.size() > size) {
+            throw CsvTable.origin(file, line).error("the matrix has more than " + size + " rows" + requirement);
+        }
+        double[] numbers = new double[size];
+        for (int column = 0; column < size; column++) {
+            String cell = cells.get(labels + column);
+            numbers[column] = numerals.parse(cell, line);
+            if (!Double.isFinite(numbers[column])) {
+                throw CsvTable.origin(file, line)
+                        .error("cell " + (labels + column + 1) + " is " + Value.of(cell, Origin.inCode(""))
+                                + "; every entry of the matrix must be a finite number");
+            }
+        }
+        rows.add(new Row(line, labels == 0 ? "" : cells.get(0), numbers));
+    }
+
+    private InputException wrongWidth(int line, int cells) {
+        return CsvTable.origin(file, line).error("the row has " + cells + " cells" + requirement);
+    }
+}
