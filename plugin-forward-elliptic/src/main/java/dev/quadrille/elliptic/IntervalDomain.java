@@ -1,6 +1,8 @@
 package dev.quadrille.elliptic;
 
 import dev.quadrille.api.Interval;
+import dev.quadrille.numerics.kernel.WarmUp;
+import dev.quadrille.numerics.kernel.WeightedSums;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -126,17 +128,20 @@ final class IntervalDomain implements Domain {
     @Override
     public Supplier<Solver> solvers(BitSet fixed, BitSet probed) {
         BitSet joints = (BitSet) probed.clone();
-        for (int node = 0, length = (int) (3 * Math.sqrt(cells)); node < cells; node += length) {
+        for (int node = 0, length = WeightedSums.PARTS * (int) Math.sqrt(cells / 2.0 + 1);
+                node < cells;
+                node += length) {
             joints.set(node);
         }
         joints.set(cells);
         int[] nodes = joints.stream().toArray();
-        return () -> new IntervalSolver(nodes, fixed.get(0), fixed.get(cells));
+        WarmUp<WeightedSums> sums = WeightedSums.warmUp();
+        return () -> new IntervalSolver(nodes, fixed.get(0), fixed.get(cells), sums);
     }
 
     @Override
     public double bytesPerSolve() {
-        return 80.0 * cells;
+        return 96.0 * cells;
     }
 
     @Override

@@ -1,7 +1,10 @@
 package dev.quadrille.elliptic;
 
 import dev.quadrille.api.model.SolveException;
+import dev.quadrille.numerics.kernel.WarmUp;
+import dev.quadrille.numerics.kernel.WeightedSums;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Solves on the interval by running sums of the resistances h / u. Under a load of one sign all their terms have one
@@ -11,6 +14,10 @@ import java.util.Arrays;
  * reads is a joint, so outputs take one pass over the cells. Further joints keep all sums short.
  */
 final class IntervalSolver implements Solver {
+    private static final int PARTS = WeightedSums.PARTS;
+
+    private final WarmUp<WeightedSums> sums;
+    private final double[] parts = new double[3 * PARTS];
     private final int[] joints;
     private final boolean leftFixed;
     private final boolean rightFixed;
@@ -23,16 +30,27 @@ final class IntervalSolver implements Solver {
     /** The solution without load that meets the left end's condition. */
     private final double[] rising;
 
+    /** For each cell, its segment's loads to its left, the joint's aside, and to its right. */
+    private final double[] loadBefore;
+
+    private final double[] loadAfter;
+
+    /** The forcing whose loads those are. Most studies have only one. */
+    private double @Nullable [] accumulated;
+
     private double leftReaction;
     private double rightReaction;
 
     /** @param joints ascending nodes, with both ends */
-    IntervalSolver(int[] joints, boolean leftFixed, boolean rightFixed) {
+    IntervalSolver(int[] joints, boolean leftFixed, boolean rightFixed, WarmUp<WeightedSums> sums) {
+        this.sums = sums;
         this.joints = joints;
         this.leftFixed = leftFixed;
         this.rightFixed = rightFixed;
         cells = joints[joints.length - 1];
         resistance = new double[cells];
+        loadBefore = new double[cells];
+        loadAfter = new double[cells];
         segmentResistance = new double[joints.length - 1];
         jointLoad = new double[joints.length];
         jointValue = new double[joints.length];
@@ -50,10 +68,15 @@ final class IntervalSolver implements Solver {
 
     @Override
     public void solveForProbes(double[] forcing, double[] state) {
+        if (forcing != accumulated) {
+            accumulate(forcing);
+        }
         jointLoad[0] = forcing[0];
         for (int segment = 0; segment < segmentResistance.length; segment++) {
-            condense(segment, forcing);
+            condense(segment);
         }
+        // About a nanosecond a cell.
+        sums.worked(cells);
         int last = joints.length - 1;
         jointValue[0] = forcing[cells + 1];
         jointValue[last] = forcing[2 * cells + 1];
@@ -78,18 +101,41 @@ final class IntervalSolver implements Solver {
         return leftFixed && rightFixed ? 1 / Arrays.stream(resistance).sum() : 0;
     }
 
+    private void accumulate(double[] load) {
+        for (int segment = 0; segment < segmentResistance.length; segment++) {
+            double before = 0;
+            double after = 0;
+            for (int cell = joints[segment], mirror = joints[segment + 1] - 1;
+                    mirror >= joints[segment];
+                    cell++, mirror--) {
+                loadBefore[cell] = before;
+                before += load[cell + 1];
+                after += load[mirror + 1];
+                loadAfter[mirror] = after;
+            }
+        }
+        accumulated = load;
+    }
+
     /** Each joint takes a load's share in proportion to the resistance between the load and the other joint. */
-    private void condense(int segment, double[] load) {
-        double[] r = resistance;
+    private void condense(int segment) {
+        int end = joints[segment + 1];
+        int rest = end - (end - joints[segment]) % PARTS;
         double total = 0;
-        double loadSoFar = 0;
         double toLeft = 0;
         double toRight = 0;
-        for (int cell = joints[segment], end = joints[segment + 1]; cell < end; cell++) {
-            toLeft += r[cell] * loadSoFar;
-            total += r[cell];
-            loadSoFar += load[cell + 1];
-            toRight += load[cell + 1] * total;
+        if (rest > joints[segment]) {
+            sums.current().sum(resistance, loadBefore, loadAfter, joints[segment], rest, parts);
+            for (int part = 0; part < PARTS; part++) {
+                total += parts[part];
+                toLeft += parts[PARTS + part];
+                toRight += parts[2 * PARTS + part];
+            }
+        }
+        for (int cell = rest; cell < end; cell++) {
+            total += resistance[cell];
+            toLeft += resistance[cell] * loadBefore[cell];
+            toRight += resistance[cell] * loadAfter[cell];
         }
         if (!(total > 0 && total < Double.POSITIVE_INFINITY)) {
             throw new SolveException("the coefficient overflows or vanishes; narrow the prior or shrink the modes");

@@ -11,6 +11,7 @@ interface Solver {
     /** Takes u for each cell, or throws a {@link SolveException} if that is beyond double precision. */
     void factor(double[] coefficient);
 
+    /** A forcing is never changed once it has been given, so what follows from it alone may be kept. */
     void solve(double[] forcing, double[] state);
 
     /** May leave out the nodes that no probe reads. The rest has the same bits as from {@link #solve}. */

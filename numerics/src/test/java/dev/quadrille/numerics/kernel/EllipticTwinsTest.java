@@ -8,8 +8,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
-/** The vector kernels give the plain ones' bits. */
-class CholeskyAndExpTwinsTest {
+/** The vector kernels of the elliptic solvers give the plain ones' bits. */
+class EllipticTwinsTest {
     @Property(seed = "1", tries = 60)
     void tiles(@ForAll @IntRange(max = 12) int depth, @ForAll @IntRange(min = 1, max = 5) int count) {
         double[] strips = new SplittableRandom(depth)
@@ -33,6 +33,20 @@ class CholeskyAndExpTwinsTest {
         double[] vector = plain.clone();
         Exponentials.PLAIN.exp(plain);
         Exponentials.widest().exp(vector);
+
+        assertThat(vector).isEqualTo(plain);
+    }
+
+    @Property(seed = "1", tries = 60)
+    void weightedSums(@ForAll @IntRange(max = 9) int from, @ForAll @IntRange(max = 10) int blocks) {
+        SplittableRandom random = new SplittableRandom(blocks);
+        double[] r = random.doubles(99).toArray();
+        double[] a = random.doubles(99).toArray();
+        double[] b = random.doubles(99).toArray();
+        double[] plain = new double[3 * WeightedSums.PARTS];
+        double[] vector = plain.clone();
+        WeightedSums.PLAIN.sum(r, a, b, from, from + blocks * WeightedSums.PARTS, plain);
+        WeightedSums.widest().sum(r, a, b, from, from + blocks * WeightedSums.PARTS, vector);
 
         assertThat(vector).isEqualTo(plain);
     }
