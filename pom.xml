@@ -26,6 +26,7 @@
     <module>numerics</module>
     <module>plugin-forward-parabolic</module>
     <module>plugin-forward-formula</module>
+    <module>plugin-lowrank</module>
     <module>plugin-priors</module>
     <module>plugin-forward-elliptic</module>
     <module>plugin-quadrature</module>

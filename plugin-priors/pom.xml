@@ -22,6 +22,10 @@
       <artifactId>library-ojalgo</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.quadrille</groupId>
+      <artifactId>numerics</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-numbers-gamma</artifactId>
       <version>1.2</version>

@@ -9,9 +9,8 @@ import dev.quadrille.api.estimator.Moments;
 import dev.quadrille.api.estimator.PosteriorEstimator;
 import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.estimator.RunContext;
-import dev.quadrille.api.model.Accuracy;
+import dev.quadrille.api.estimator.Table;
 import dev.quadrille.api.model.Parameter;
-import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Study;
@@ -34,24 +33,6 @@ import java.util.stream.IntStream;
 
 /** One estimate of a posterior, from the study to its result. */
 final class Run implements RunContext {
-    private record PreparedProblem(JointLaw prior, int observations, GaussianData likelihood, PreparedModel model)
-            implements Problem {
-        @Override
-        public int predictions() {
-            return model.outputs() - observations;
-        }
-
-        @Override
-        public int extras() {
-            return model.extras();
-        }
-
-        @Override
-        public Accuracy accuracy(int output) {
-            return model.simulator(output >= model.outputs()).accuracy(output);
-        }
-    }
-
     private final Plugins plugins;
     private final PreparedProblem problem;
     private final Settings settings;
@@ -78,8 +59,11 @@ final class Run implements RunContext {
 
         try (PreparedModel model = experiment.prepare(prior::supportOf, goal.controls(Goal.Control.PREDICTIONS));
                 ParallelEvaluator evaluator = new ParallelEvaluator(model, data, threads, goal, monitor)) {
-            PreparedProblem problem =
-                    new PreparedProblem(prior.lawOf(model.parameters()), experiment.observations(), data, model);
+            PreparedProblem problem = model.unknownField()
+                    .<PreparedProblem>map(field -> new PreparedFieldProblem(
+                            field, prior.sliceLawOf(field), experiment.observations(), data, model, evaluator))
+                    .orElseGet(() -> new PreparedProblem(
+                            prior.lawOf(model.parameters()), experiment.observations(), data, model));
             PosteriorEstimator estimator = named.orElseGet(() -> bestEstimator(settings, plugins, problem));
             settings.only(Plugins.keysOf(estimator));
             Run run = new Run(plugins, problem, settings, goal, evaluator);
@@ -113,9 +97,9 @@ final class Run implements RunContext {
 
     private RunResult result(String type, Estimate estimate, List<Settings> predicted, double seconds) {
         PreparedModel model = problem.model();
-        List<Parameter> parameters = model.parameters();
+        List<Parameter> parameters = model.listedParameters();
         int observations = problem.observations();
-        List<Moments> prior = PriorMoments.of(problem.prior());
+        List<Moments> prior = parameters.isEmpty() ? List.of() : PriorMoments.of(problem.prior());
         List<Moments> posterior = complete(estimate.parameters(), parameters.size(), type);
         List<Moments> predictions = complete(estimate.predictions(), problem.predictions(), type);
         boolean hasExtras = !estimate.extras().isEmpty();
@@ -139,15 +123,33 @@ final class Run implements RunContext {
                         .mapToObj(j -> new RunResult.Unknown(parameters.get(j).name(), prior.get(j), posterior.get(j)))
                         .toList(),
                 Views.of(predicted.size(), i -> new RunResult.Prediction(predicted.get(i), predictions.get(i))),
-                model.fields(
-                        hasExtras,
-                        List.of(
-                                Map.entry(
-                                        "mean", output -> moments.apply(output).mean()),
-                                Map.entry("std", output -> moments.apply(output).std()))),
+                Views.concat(
+                        estimate.fields(),
+                        model.fields(
+                                hasExtras,
+                                List.of(
+                                        Map.entry(
+                                                "mean",
+                                                output -> moments.apply(output).mean()),
+                                        Map.entry(
+                                                "std",
+                                                output -> moments.apply(output).std())))),
                 hasExtras ? List.of() : model.byProducts(),
-                model.facts(),
-                estimate.tables());
+                Views.concat(model.facts(), estimate.facts()),
+                Views.concat(estimate.tables(), spectrum(estimate.spectrum())),
+                estimate.spectrum(),
+                estimate.sensors().stream()
+                        .map(sensor -> new RunResult.Sensor(
+                                model.sharedCoordinates(sensor.predictions().stream()
+                                        .map(i -> observations + i)
+                                        .toList()),
+                                sensor.gain()))
+                        .toList());
+    }
+
+    private static List<Table> spectrum(List<Double> eigenvalues) {
+        List<double[]> rows = Views.of(eigenvalues.size(), i -> new double[] {i + 1, eigenvalues.get(i)});
+        return rows.isEmpty() ? List.of() : List.of(new Table("spectrum", List.of("index", "eigenvalue"), rows));
     }
 
     private static List<Moments> complete(List<Moments> moments, int size, String estimator) {

@@ -7,6 +7,7 @@ import dev.quadrille.api.Value;
 import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.prior.JointLaw;
+import dev.quadrille.api.prior.RepeatedLaw;
 import dev.quadrille.api.prior.StandardVariable;
 import dev.quadrille.api.study.Simulation;
 import dev.quadrille.api.study.SolveResult;
@@ -23,7 +24,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.random.RandomGenerator;
 
 /** One forward solve: to compare with the data, or to make data. */
@@ -45,7 +45,7 @@ final class SingleSolve {
         GaussianData data = experiment.noise().about(values);
         Optional<Value> at = study.tables().get(StudyTables.SOLVE).get(StudyTables.AT);
         try (PreparedModel model = experiment.prepare(parameters -> supportOf(point(at, parameters)), true)) {
-            double[] point = point(at, model.parameters());
+            double[] point = point(at, model);
             return new SingleSolve(experiment, model, point).comparedWith(values, data, point);
         }
     }
@@ -66,15 +66,13 @@ final class SingleSolve {
         }
         long seed = tables.get(StudyTables.ESTIMATOR).get(Goal.SEED);
         Optional<PriorTable> prior = at.isEmpty() ? Optional.of(new PriorTable(study, plugins)) : Optional.empty();
-        Function<List<Parameter>, double[]> truthOf = parameters -> prior.map(
-                        table -> draw(table.lawOf(parameters), RandomStreams.of(seed, "simulated truth")))
-                .orElseGet(() -> point(at, parameters));
         try (PreparedModel model = experiment.prepare(
                 parameters -> prior.map(table -> table.supportOf(parameters))
                         .orElseGet(() -> supportOf(point(at, parameters))),
                 true)) {
-            List<Parameter> parameters = model.parameters();
-            double[] truth = truthOf.apply(parameters);
+            List<Parameter> parameters = model.listedParameters();
+            double[] truth = prior.map(table -> draw(lawOf(model, table), RandomStreams.of(seed, "simulated truth")))
+                    .orElseGet(() -> point(at, model));
             SingleSolve solve = new SingleSolve(experiment, model, truth);
             double[] values = experiment
                     .noise()
@@ -84,7 +82,7 @@ final class SingleSolve {
                     seed,
                     at.isEmpty(),
                     Views.of(
-                            truth.length,
+                            parameters.size(),
                             j -> new Simulation.Truth(parameters.get(j).name(), truth[j])),
                     experiment.dataWith(values),
                     solve.comparedWith(values, experiment.noise().about(values), truth));
@@ -100,7 +98,9 @@ final class SingleSolve {
                 Views.of(
                         experiment.predicted().size(),
                         i -> new SolveResult.Prediction(probes.get(observations + i), outputs[observations + i])),
-                model.fields(true, List.of(Map.entry("value", output -> outputs[output]))),
+                Views.concat(
+                        NodalPoints.fields(model, point),
+                        model.fields(true, List.of(Map.entry("value", output -> outputs[output])))),
                 model.facts(),
                 2 * misfit,
                 data.logNormaliser() - misfit);
@@ -108,6 +108,18 @@ final class SingleSolve {
 
     private static List<Interval> supportOf(double[] point) {
         return Arrays.stream(point).mapToObj(x -> new Interval(x, x)).toList();
+    }
+
+    private static JointLaw lawOf(PreparedModel model, PriorTable table) {
+        return model.unknownField()
+                .map(field -> RepeatedLaw.of(table.sliceLawOf(field), field.slices()))
+                .orElseGet(() -> table.lawOf(model.parameters()));
+    }
+
+    private static double[] point(Optional<Value> given, PreparedModel model) {
+        return model.unknownField()
+                .map(field -> NodalPoints.read(given, field, model.evolution()))
+                .orElseGet(() -> point(given, model.parameters()));
     }
 
     private static double[] draw(JointLaw law, RandomGenerator random) {

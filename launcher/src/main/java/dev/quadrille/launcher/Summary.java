@@ -6,6 +6,7 @@ import dev.quadrille.api.estimator.Moments;
 import dev.quadrille.api.field.Field;
 import dev.quadrille.api.field.Mesh;
 import dev.quadrille.api.field.Shape;
+import dev.quadrille.api.model.Fact;
 import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Simulation;
@@ -40,9 +41,13 @@ final class Summary {
         } else {
             solve((SolveResult) result);
         }
-        if (!result.facts().isEmpty()) {
+        List<String> facts = result.facts().stream()
+                .map(Fact::text)
+                .filter(text -> !text.isEmpty())
+                .toList();
+        if (!facts.isEmpty()) {
             out.println();
-            result.facts().forEach(fact -> Columns.wrap(out, "", fact.text()));
+            facts.forEach(text -> Columns.wrap(out, "", text));
         }
     }
 
@@ -87,6 +92,10 @@ final class Summary {
             Moments posterior = prediction.posterior();
             return row(label(prediction.probe()), relative, posterior);
         });
+        table(
+                List.of("Sensor to add", "expected gain"),
+                result.sensors(),
+                sensor -> List.of(label(sensor.probe()), Digits.significant(sensor.expectedGain(), 4)));
         fields(result.fields());
         byProducts(result);
         Set<Goal.Control> control = result.goal().control();
@@ -189,7 +198,8 @@ final class Summary {
             out.println("\nField " + field.name() + ": "
                     + Digits.count(field.shape().size()) + " " + places(field.shape()) + " in "
                     + String.join(", ", field.shape().coordinateNames()));
-            for (Field.Component component : field.components()) {
+            for (Field.Component component :
+                    field.components().stream().limit(MOST_ROWS).toList()) {
                 var range = Arrays.stream(component.values())
                         .filter(Double::isFinite)
                         .summaryStatistics();

@@ -3,6 +3,7 @@ package dev.quadrille.priors;
 import dev.quadrille.api.Interval;
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
+import dev.quadrille.api.prior.FieldPriorSetup;
 import dev.quadrille.api.prior.IndependentLaws;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.Law;
@@ -15,7 +16,7 @@ import org.osgi.service.component.annotations.Component;
 /** Independent Gaussian parameters. */
 @Component
 public final class GaussianPrior implements Prior {
-    private static final Setting<Double> MEAN =
+    static final Setting<Double> MEAN =
             Setting.number("mean", "the centre of the law").orElse(0.0);
     private static final Setting<Double> STD =
             Setting.positive("std", "the standard deviation").orElse(1.0);
@@ -38,7 +39,10 @@ public final class GaussianPrior implements Prior {
     @Override
     public JointLaw law(PriorSetup setup) {
         Settings settings = setup.settings();
-        return IndependentLaws.repeat(new Gaussian(settings.get(MEAN), settings.get(STD)), setup.dimension());
+        Gaussian law = new Gaussian(settings.get(MEAN), settings.get(STD));
+        return setup instanceof FieldPriorSetup
+                ? new IndependentField(law, setup.dimension())
+                : IndependentLaws.repeat(law, setup.dimension());
     }
 
     record Gaussian(double mean, double std) implements Law {

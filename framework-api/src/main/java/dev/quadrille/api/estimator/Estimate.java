@@ -1,5 +1,7 @@
 package dev.quadrille.api.estimator;
 
+import dev.quadrille.api.field.Field;
+import dev.quadrille.api.model.Fact;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,6 +17,14 @@ public final class Estimate {
         LIMIT_REACHED
     }
 
+    /**
+     * A sensor that is worth adding.
+     *
+     * @param predictions the indices of its readings among the predictions
+     * @param gain the information that it is expected to add to the data and the sensors before it, in nats
+     */
+    public record Sensor(List<Integer> predictions, double gain) {}
+
     private final Stop stop;
     private final String explanation;
     private final double errorEstimate;
@@ -23,6 +33,10 @@ public final class Estimate {
     private final List<Moments> predictions;
     private final List<Moments> extras;
     private final List<Table> tables;
+    private final List<Double> spectrum;
+    private final List<Field> fields;
+    private final List<Fact> facts;
+    private final List<Sensor> sensors;
 
     private Estimate(Builder builder) {
         stop = builder.stop;
@@ -33,6 +47,10 @@ public final class Estimate {
         predictions = builder.predictions;
         extras = builder.extras;
         tables = List.copyOf(builder.tables);
+        spectrum = builder.spectrum;
+        fields = List.copyOf(builder.fields);
+        facts = List.copyOf(builder.facts);
+        sensors = List.copyOf(builder.sensors);
     }
 
     /**
@@ -82,6 +100,22 @@ public final class Estimate {
         return tables;
     }
 
+    public List<Double> spectrum() {
+        return spectrum;
+    }
+
+    public List<Field> fields() {
+        return fields;
+    }
+
+    public List<Fact> facts() {
+        return facts;
+    }
+
+    public List<Sensor> sensors() {
+        return sensors;
+    }
+
     /** Collects the parts that an estimator has. */
     public static final class Builder {
         private final Stop stop;
@@ -92,6 +126,10 @@ public final class Estimate {
         private List<Moments> predictions = List.of();
         private List<Moments> extras = List.of();
         private final List<Table> tables = new ArrayList<>();
+        private List<Double> spectrum = List.of();
+        private final List<Field> fields = new ArrayList<>();
+        private final List<Fact> facts = new ArrayList<>();
+        private final List<Sensor> sensors = new ArrayList<>();
 
         private Builder(Stop stop, String explanation, double errorEstimate) {
             this.stop = stop;
@@ -124,6 +162,28 @@ public final class Estimate {
 
         public Builder table(Table table) {
             tables.add(table);
+            return this;
+        }
+
+        /** Eigenvalues of the prior-preconditioned misfit Hessian, largest first. */
+        public Builder spectrum(List<Double> eigenvalues) {
+            spectrum = List.copyOf(eigenvalues);
+            return this;
+        }
+
+        /** A field of the estimator's own, such as the posterior of a {@link FieldProblem}'s unknown. */
+        public Builder field(Field field) {
+            fields.add(field);
+            return this;
+        }
+
+        public Builder fact(Fact fact) {
+            facts.add(fact);
+            return this;
+        }
+
+        public Builder sensor(Sensor sensor) {
+            sensors.add(sensor);
             return this;
         }
 

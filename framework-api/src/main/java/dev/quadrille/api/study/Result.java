@@ -8,6 +8,6 @@ import java.util.List;
 public sealed interface Result permits RunResult, SolveResult, Simulation {
     List<Field> fields();
 
-    /** What the model found as it was prepared. */
+    /** What the model found as it was prepared, and then the estimator. */
     List<Fact> facts();
 }

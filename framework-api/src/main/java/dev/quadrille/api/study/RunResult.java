@@ -18,8 +18,11 @@ import java.util.List;
  * @param logZ the logarithm of the prior mean of exp(-Phi); 0 without data
  * @param logEvidence the logarithm of the prior mean of the data's density
  * @param seconds the wall time from the parsed study to the estimate
- * @param fields each with the components "mean" and "std"
+ * @param parameters empty where the unknown is a nodal field
+ * @param fields each with the component "mean", and most with "std"
  * @param omittedFields the by-products that the estimator could not afford
+ * @param spectrum eigenvalues of the prior-preconditioned misfit Hessian, largest first; empty where none is computed
+ * @param sensors the best candidates, where the study asks for them
  */
 public record RunResult(
         String estimator,
@@ -37,12 +40,17 @@ public record RunResult(
         List<Field> fields,
         List<String> omittedFields,
         List<Fact> facts,
-        List<Table> tables)
+        List<Table> tables,
+        List<Double> spectrum,
+        List<Sensor> sensors)
         implements Result {
     /** A parameter before and after the data. The prior's moments are approximate, and NaN for dependent parameters. */
     public record Unknown(String name, Moments prior, Moments posterior) {}
 
     public record Prediction(Settings probe, Moments posterior) {}
+
+    /** A sensor worth adding, by the coordinates that all its readings share. */
+    public record Sensor(Settings probe, double expectedGain) {}
 
     public boolean converged() {
         return stop == Estimate.Stop.TOLERANCE_MET;

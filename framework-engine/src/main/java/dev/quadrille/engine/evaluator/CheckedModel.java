@@ -120,7 +120,7 @@ public final class CheckedModel {
         return new Solution(outputs == point ? outputs.clone() : outputs, likelihood.misfit(point, outputs));
     }
 
-    private static String reason(Throwable thrown) {
+    static String reason(Throwable thrown) {
         return thrown instanceof SolveException || thrown instanceof InputException
                 ? String.valueOf(thrown.getMessage())
                 : thrown.toString();
@@ -136,6 +136,9 @@ public final class CheckedModel {
             return point.length == 0
                     ? "its only point"
                     : named(IntStream.range(0, point.length).toArray(), point);
+        }
+        if (model.unknownField().isPresent()) {
+            return "a value of " + model.unknownField().get().name();
         }
         double usual = Collections.max(
                         Arrays.stream(point)

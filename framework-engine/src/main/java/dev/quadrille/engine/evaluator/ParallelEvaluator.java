@@ -100,6 +100,19 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
         checkIn(solves);
     }
 
+    /** Throws once the run is cancelled. */
+    public synchronized void checkIn() {
+        checkIn(solves);
+    }
+
+    /** Counts a solve that is made without the evaluator, if the budget allows one. */
+    public synchronized boolean spendSolve() {
+        checkIn(solves);
+        boolean allowed = remaining() > 0;
+        solves += allowed ? 1 : 0;
+        return allowed;
+    }
+
     private void checkIn(long solved) {
         if (monitor.cancelled() || Thread.currentThread().isInterrupted()) {
             throw new CancellationException("the run was cancelled");

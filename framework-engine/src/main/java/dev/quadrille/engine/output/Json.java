@@ -96,6 +96,15 @@ public final class Json {
             moments(prediction.posterior());
         });
         field("omittedFields", result.omittedFields());
+        if (!result.spectrum().isEmpty()) {
+            field("spectrum", result.spectrum());
+        }
+        if (!result.sensors().isEmpty()) {
+            objects("sensors", result.sensors(), sensor -> {
+                field("probe", sensor.probe().values());
+                field("expectedGain", sensor.expectedGain());
+            });
+        }
     }
 
     private void simulation(Simulation result) throws IOException {

@@ -37,7 +37,7 @@ interface ResultFile {
     static List<ResultFile> of(Result result) {
         List<ResultFile> files = new ArrayList<>();
         if (result instanceof RunResult run) {
-            files.add(CsvFile.parameters(run.parameters()));
+            addUnlessEmpty(files, CsvFile.parameters(run.parameters()));
             addUnlessEmpty(
                     files,
                     CsvFile.probes(
@@ -49,7 +49,7 @@ interface ResultFile {
                                     one.posterior().mean(), one.posterior().std())));
         } else if (result instanceof Simulation simulation) {
             files.add(CsvFile.probes(CsvFile.DATA, simulation.rows(), row -> row, List.of(), row -> List.of()));
-            files.add(CsvFile.truth(simulation.parameters()));
+            addUnlessEmpty(files, CsvFile.truth(simulation.parameters()));
             addOutputs(files, simulation.solve());
         } else {
             addOutputs(files, (SolveResult) result);

@@ -9,15 +9,20 @@ import dev.quadrille.api.field.Grid;
 import dev.quadrille.api.field.Shape;
 import dev.quadrille.api.model.Fact;
 import dev.quadrille.api.model.FieldSimulator;
+import dev.quadrille.api.model.LinearEvolution;
+import dev.quadrille.api.model.NodalField;
+import dev.quadrille.api.model.NodalSimulator;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -111,6 +116,37 @@ public final class PreparedModel implements AutoCloseable {
 
     public List<Parameter> parameters() {
         return plain.parameters();
+    }
+
+    /** The parameters that results list: none of a nodal field's. */
+    public List<Parameter> listedParameters() {
+        return unknownField().isPresent() ? List.of() : parameters();
+    }
+
+    public Optional<NodalField> unknownField() {
+        return plain instanceof NodalSimulator nodal ? Optional.of(nodal.unknown()) : Optional.empty();
+    }
+
+    public Optional<LinearEvolution> evolution() {
+        return plain instanceof LinearEvolution evolution ? Optional.of(evolution) : Optional.empty();
+    }
+
+    /** The columns in which some outputs' probes all agree. */
+    public Settings sharedCoordinates(List<Integer> indices) {
+        Settings first = probes.get(indices.get(0));
+        Map<String, Value> shared = new LinkedHashMap<>(first.values());
+        for (int index : indices) {
+            Map<String, Value> other = probes.get(index).values();
+            shared.entrySet().removeIf(column -> !same(column.getValue(), other.get(column.getKey())));
+        }
+        return StudyTables.with(first, shared);
+    }
+
+    private static boolean same(Value one, @Nullable Value other) {
+        return other != null
+                && ((one.content() instanceof Number && other.content() instanceof Number)
+                        ? one.number() == other.number()
+                        : one.content().equals(other.content()));
     }
 
     public List<Fact> facts() {

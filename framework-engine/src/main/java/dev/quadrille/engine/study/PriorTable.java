@@ -5,7 +5,10 @@ import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Spelling;
 import dev.quadrille.api.Value;
+import dev.quadrille.api.model.Domain;
+import dev.quadrille.api.model.NodalField;
 import dev.quadrille.api.model.Parameter;
+import dev.quadrille.api.prior.FieldPriorSetup;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.Prior;
 import dev.quadrille.api.prior.PriorSetup;
@@ -20,6 +23,8 @@ import java.util.stream.IntStream;
 /** Turns {@code [prior]} and its {@code [prior.NAME]} tables into the law of a model's parameters. */
 public final class PriorTable {
     private record Setup(Settings settings, int dimension) implements PriorSetup {}
+
+    private record FieldSetup(Settings settings, Domain domain) implements FieldPriorSetup {}
 
     private final Settings table;
     private final Plugins plugins;
@@ -36,6 +41,11 @@ public final class PriorTable {
 
     public JointLaw lawOf(List<Parameter> parameters) {
         return resolved.computeIfAbsent(List.copyOf(parameters), this::resolve);
+    }
+
+    /** A field's nodal values have no names, so the whole table is the law of each of its slices. */
+    public JointLaw sliceLawOf(NodalField field) {
+        return law(new FieldSetup(table, field.domain()));
     }
 
     private JointLaw resolve(List<Parameter> parameters) {
@@ -62,11 +72,12 @@ public final class PriorTable {
                 throw table.origin()
                         .error("has no law for " + name + "; add [prior." + name + "], or a type for all the rest");
             }
-            blocks.add(new BlockLaw.Block(law(common, rest.length), rest));
+            blocks.add(new BlockLaw.Block(law(new Setup(common, rest.length)), rest));
         } else if (!shared.isEmpty()) {
             priorOf(common);
         }
-        own.forEach((j, settings) -> blocks.add(new BlockLaw.Block(law(inherit(common, settings), 1), new int[] {j})));
+        own.forEach((j, settings) ->
+                blocks.add(new BlockLaw.Block(law(new Setup(inherit(common, settings), 1)), new int[] {j})));
         return BlockLaw.of(blocks, names.size());
     }
 
@@ -93,9 +104,10 @@ public final class PriorTable {
         return StudyTables.with(own, merged);
     }
 
-    private JointLaw law(Settings settings, int dimension) {
-        Prior prior = priorOf(settings);
-        JointLaw law = prior.law(new Setup(settings, dimension));
+    private JointLaw law(PriorSetup setup) {
+        Settings settings = setup.settings();
+        int dimension = setup.dimension();
+        JointLaw law = priorOf(settings).law(setup);
         if (law.dimension() != dimension) {
             throw settings.origin()
                     .error("is a law of " + law.dimension() + " parameters, but it must cover " + dimension);

@@ -50,8 +50,8 @@ public final class StudyTables {
             .optional();
     public static final Setting<Optional<Value>> AT = Setting.of(
                     "at",
-                    "a value for each parameter in order, or for some by name: { k1 = 2.0 }; the rest are nominal",
-                    "list or table of numbers",
+                    "a value for each parameter in order, or for some by name: { k1 = 2.0 }; the rest are nominal. For a field, a formula in x, y and a source's t",
+                    "list or table of numbers, or formula",
                     value -> value)
             .optional();
 

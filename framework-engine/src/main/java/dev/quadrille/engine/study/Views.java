@@ -14,7 +14,7 @@ public final class Views {
         return new View<>(size, entry);
     }
 
-    static <T> List<T> concat(List<T> first, List<T> second) {
+    public static <T> List<T> concat(List<T> first, List<T> second) {
         int split = first.size();
         return of(split + second.size(), i -> i < split ? first.get(i) : second.get(i - split));
     }

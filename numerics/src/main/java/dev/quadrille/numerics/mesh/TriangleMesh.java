@@ -1,5 +1,6 @@
 package dev.quadrille.numerics.mesh;
 
+import dev.quadrille.api.field.Mesh;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -154,6 +155,11 @@ public final class TriangleMesh {
     /** The edges of the whole boundary, ascending. */
     public int[] boundary() {
         return IntStream.range(0, edges()).filter(this::onBoundary).toArray();
+    }
+
+    /** The nodes or the cells, as the shape of a field on them. */
+    public Mesh shape(Mesh.Location location) {
+        return new Mesh(new double[][] {x, y}, corners, location);
     }
 
     /** Positive where a, b, c run anticlockwise. */

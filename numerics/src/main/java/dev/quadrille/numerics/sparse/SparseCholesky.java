@@ -86,6 +86,50 @@ public final class SparseCholesky {
         }
     }
 
+    /** A new array: R x or R' x, for the square root R = P' L P of the matrix. It is 0 at nodes that are not free. */
+    public double[] root(double[] x, boolean transposed) {
+        double[] from = new double[plan.sparePosition + 1];
+        double[] to = new double[from.length];
+        for (int node : plan.freeNodes) {
+            from[plan.positions[node]] = x[node];
+        }
+        for (Front front : plan.fronts) {
+            addRoot(front, from, to, transposed);
+        }
+        double[] product = new double[x.length];
+        for (int node : plan.freeNodes) {
+            product[node] = to[plan.positions[node]];
+        }
+        return product;
+    }
+
+    private void addRoot(Front front, double[] from, double[] to, boolean transposed) {
+        int[] rows = front.rows();
+        for (int i = 0; i < rows.length; i++) {
+            int at = front.panelAt() + Front.panelRow(i, front.width());
+            double known = from[rows[i]];
+            double sum = i < front.pivots() ? known / factor[at + 4 * i] : 0;
+            for (int j = 0, first = rows[0], depth = Math.min(i, front.pivots()); j < depth; j++) {
+                if (transposed) {
+                    to[first + j] = Math.fma(factor[at + 4 * j], known, to[first + j]);
+                } else {
+                    sum = Math.fma(factor[at + 4 * j], from[first + j], sum);
+                }
+            }
+            to[rows[i]] += sum;
+        }
+    }
+
+    public double logDeterminant() {
+        double sum = 0;
+        for (Front front : plan.fronts) {
+            for (int j = 0; j < front.pivots(); j++) {
+                sum -= 2 * StrictMath.log(factor[front.panelAt() + Front.panelRow(j, front.width()) + 4 * j]);
+            }
+        }
+        return sum;
+    }
+
     private void assemble(Front front, double[] offDiagonal) {
         int at = front.panelAt();
         int width = front.width();

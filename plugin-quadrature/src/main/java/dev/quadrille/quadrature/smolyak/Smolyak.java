@@ -4,6 +4,7 @@ import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Spelling;
 import dev.quadrille.api.estimator.Estimate;
+import dev.quadrille.api.estimator.FieldProblem;
 import dev.quadrille.api.estimator.PosteriorEstimator;
 import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.estimator.RunContext;
@@ -65,12 +66,18 @@ public final class Smolyak implements PosteriorEstimator {
 
     @Override
     public int rank(Problem problem) {
-        return 10;
+        return problem instanceof FieldProblem ? 0 : 10;
     }
 
     @Override
     public Estimate estimate(RunContext run) {
         Settings settings = run.settings();
+        if (run.problem() instanceof FieldProblem field) {
+            throw settings.origin()
+                    .child("type")
+                    .error("is smolyak, which integrates over a list of parameters, but the unknown is a field of "
+                            + field.unknown().size() + " nodal values; use low-rank, with a Gaussian prior");
+        }
         IndexSet indices = new IndexSet(axes(run));
         Method method =
                 settings.has(LEVEL) && !settings.has(REFINEMENT) ? Method.FIXED_LEVEL : settings.get(REFINEMENT);
