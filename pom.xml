@@ -26,10 +26,12 @@
     <module>numerics</module>
     <module>plugin-forward-parabolic</module>
     <module>plugin-forward-formula</module>
-    <module>plugin-lowrank</module>
     <module>plugin-priors</module>
     <module>plugin-forward-elliptic</module>
     <module>plugin-quadrature</module>
+    <module>plugin-lowrank</module>
+    <module>plugin-sampling</module>
+    <module>plugin-auto</module>
   </modules>
 
   <properties>

@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>
+      <artifactId>numerics</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
       <artifactId>framework-testkit</artifactId>
     </dependency>
   </dependencies>

@@ -17,4 +17,16 @@ public record Interval(double lower, double upper) {
     public boolean isBounded() {
         return Double.isFinite(lower) && Double.isFinite(upper);
     }
+
+    /** The nearest value in the interval. */
+    public double clamp(double x) {
+        return Math.max(lower, Math.min(upper, x));
+    }
+
+    /** The nearest value that is finite and off the ends, where a model may well divide by zero. */
+    public double clampInside(double x) {
+        double least = Math.max(Math.nextUp(lower), lower + Double.MIN_NORMAL);
+        double most = Math.min(Math.nextDown(upper), upper - Double.MIN_NORMAL);
+        return Math.max(least, Math.min(most, x));
+    }
 }

@@ -22,11 +22,13 @@ import dev.quadrille.engine.study.PreparedModel;
 import dev.quadrille.engine.study.PriorTable;
 import dev.quadrille.engine.study.StudyTables;
 import dev.quadrille.engine.study.Views;
+import dev.quadrille.numerics.probability.PriorMoments;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.ToLongFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -76,17 +78,28 @@ final class Run implements RunContext {
     private static Optional<PosteriorEstimator> namedEstimator(Settings settings, Plugins plugins) {
         return settings.has(Plugins.TYPE) && !settings.get(Plugins.TYPE).equals(StudyTables.AUTO)
                 ? Optional.of(plugins.named(PosteriorEstimator.class, settings))
-                : plugins.find(PosteriorEstimator.class, StudyTables.AUTO);
+                : Optional.empty();
     }
 
+    /** Keys of one estimator, such as a rule, choose that one even where the type is left open. */
     private static PosteriorEstimator bestEstimator(Settings settings, Plugins plugins, Problem problem) {
-        List<PosteriorEstimator> best =
-                Plugins.highest(plugins.all(PosteriorEstimator.class), one -> one.rank(problem));
+        List<PosteriorEstimator> installed = plugins.all(PosteriorEstimator.class);
+        ToLongFunction<PosteriorEstimator> knownKeys =
+                one -> Plugins.keysOf(one).stream().filter(settings::has).count();
+        long most = installed.stream().mapToLong(knownKeys).max().orElse(0);
+        List<PosteriorEstimator> best = Plugins.highest(
+                installed.stream()
+                        .filter(one -> knownKeys.applyAsLong(one) == most)
+                        .toList(),
+                one -> one.type().equals(StudyTables.AUTO) ? Integer.MAX_VALUE : one.rank(problem));
         if (best.isEmpty()) {
             throw settings.error(
                     Plugins.TYPE, "cannot be chosen, since no estimator is installed; add a bundle that provides one");
         }
-        if (best.size() > 1 || best.get(0).rank(problem) <= 0) {
+        if (best.size() > 1
+                || (best.get(0).rank(problem) <= 0
+                        && !best.get(0).type().equals(StudyTables.AUTO)
+                        && installed.stream().allMatch(one -> knownKeys.applyAsLong(one) == most))) {
             throw settings.error(
                     Plugins.TYPE,
                     "is left open, but no installed estimator stands out for this problem; name one of "
@@ -188,6 +201,11 @@ final class Run implements RunContext {
     @Override
     public RandomGenerator random(String stream) {
         return RandomStreams.of(goal.seed(), stream);
+    }
+
+    @Override
+    public <T> List<T> inParallel(int tasks, IntFunction<T> task) {
+        return evaluator.inParallel(tasks, task);
     }
 
     @Override

@@ -129,6 +129,11 @@ final class Fakes {
         public void write(int index, double[] point) {
             writer.accept(index, point);
         }
+
+        @Override
+        public void writeStandard(int index, double[] standard) {
+            throw new UnsupportedOperationException();
+        }
     }
 
     static Estimate.Builder done() {

@@ -3,6 +3,7 @@ package dev.quadrille.priors;
 import dev.quadrille.api.Interval;
 import dev.quadrille.api.prior.Law;
 import dev.quadrille.api.prior.StandardVariable;
+import dev.quadrille.numerics.probability.Normal;
 import org.apache.commons.numbers.gamma.LogBeta;
 import org.apache.commons.numbers.gamma.RegularizedBeta;
 
@@ -24,7 +25,7 @@ record Beta(StandardVariable standard, double alpha, double beta, Interval suppo
                 ? new Tail(alpha, beta, logBeta).quantile(logTail)
                 : -new Tail(beta, alpha, logBeta).quantile(logTail);
         double distance = (support.upper() - support.lower()) * logistic(-Math.abs(logit));
-        return Bounds.inside(support, logit <= 0 ? support.lower() + distance : support.upper() - distance);
+        return support.clampInside(logit <= 0 ? support.lower() + distance : support.upper() - distance);
     }
 
     @Override

@@ -24,16 +24,4 @@ final class Bounds {
     static Interval read(Settings settings, Setting<Double> lower, Setting<Double> upper) {
         return between(settings, lower, settings.get(lower), upper, settings.get(upper));
     }
-
-    /** Undoes a rounding that has left the interval. */
-    static double within(Interval support, double value) {
-        return Math.max(support.lower(), Math.min(support.upper(), value));
-    }
-
-    /** Keeps a far tail finite and off the ends, where a model may well divide by zero. */
-    static double inside(Interval support, double value) {
-        double least = Math.max(Math.nextUp(support.lower()), support.lower() + Double.MIN_NORMAL);
-        double most = Math.min(Math.nextDown(support.upper()), support.upper() - Double.MIN_NORMAL);
-        return Math.max(least, Math.min(most, value));
-    }
 }

@@ -4,6 +4,7 @@ import dev.quadrille.api.Interval;
 import dev.quadrille.api.Origin;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.StandardVariable;
+import dev.quadrille.numerics.probability.Normal;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

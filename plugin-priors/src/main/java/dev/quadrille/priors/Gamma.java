@@ -3,6 +3,7 @@ package dev.quadrille.priors;
 import dev.quadrille.api.Interval;
 import dev.quadrille.api.prior.Law;
 import dev.quadrille.api.prior.StandardVariable;
+import dev.quadrille.numerics.probability.Normal;
 import org.apache.commons.numbers.gamma.LogGamma;
 import org.apache.commons.numbers.gamma.RegularizedGamma;
 
@@ -28,7 +29,7 @@ record Gamma(double shape, double scale, double logGamma) implements Law {
         double log = z <= 0
                 ? new Tail(this, 1).quantile(logTail, guess)
                 : -new Tail(this, -1).quantile(logTail, -Math.min(guess, Math.log(2 * (shape - logTail))));
-        return Bounds.inside(support(), scale * Math.exp(log));
+        return support().clampInside(scale * Math.exp(log));
     }
 
     @Override

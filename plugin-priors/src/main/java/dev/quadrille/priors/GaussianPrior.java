@@ -10,6 +10,7 @@ import dev.quadrille.api.prior.Law;
 import dev.quadrille.api.prior.Prior;
 import dev.quadrille.api.prior.PriorSetup;
 import dev.quadrille.api.prior.StandardVariable;
+import dev.quadrille.numerics.probability.Normal;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
 

@@ -51,7 +51,7 @@ public final class LogUniformPrior implements Prior {
 
         @Override
         public double fromStandard(double standard) {
-            return Bounds.within(support, median * Math.exp(logRatio / 2 * standard));
+            return support.clamp(median * Math.exp(logRatio / 2 * standard));
         }
 
         @Override

@@ -59,7 +59,7 @@ public final class LognormalPrior implements Prior {
 
         @Override
         public double fromStandard(double standard) {
-            return Bounds.inside(support(), Math.exp(logarithm.fromStandard(standard)));
+            return support().clampInside(Math.exp(logarithm.fromStandard(standard)));
         }
 
         @Override

@@ -2,6 +2,7 @@ package dev.quadrille.priors;
 
 import dev.quadrille.api.prior.GaussianLaw;
 import dev.quadrille.numerics.dense.Vectors;
+import dev.quadrille.numerics.probability.Normal;
 import dev.quadrille.numerics.sparse.SelectedInverse;
 import dev.quadrille.numerics.sparse.SparseCholesky;
 import dev.quadrille.numerics.sparse.SparseMatrix;

@@ -7,6 +7,7 @@ import dev.quadrille.api.prior.IndependentLaws;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.Prior;
 import dev.quadrille.api.prior.PriorSetup;
+import dev.quadrille.numerics.probability.TruncatedGaussian;
 import java.util.List;
 import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
@@ -62,7 +63,7 @@ public final class TruncatedGaussianPrior implements Prior {
                 settings.get(UPPER).orElse(Double.POSITIVE_INFINITY));
         double mean = settings.get(MEAN);
         double std = settings.get(STD);
-        if (Math.abs(Bounds.within(support, mean) - mean) > FARTHEST_INTERVAL * std) {
+        if (Math.abs(support.clamp(mean) - mean) > FARTHEST_INTERVAL * std) {
             throw settings.error(
                     mean < support.lower() ? LOWER : UPPER,
                     "leaves only values more than " + FARTHEST_INTERVAL + " standard deviations from the mean, " + mean

@@ -47,7 +47,7 @@ public final class UniformPrior implements Prior {
 
         @Override
         public double fromStandard(double standard) {
-            return Bounds.within(support, support.lower() / 2 + support.upper() / 2 + halfWidth() * standard);
+            return support.clamp(support.lower() / 2 + support.upper() / 2 + halfWidth() * standard);
         }
 
         @Override

@@ -4,6 +4,8 @@ import dev.quadrille.api.field.Field;
 import dev.quadrille.api.model.Fact;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An estimator's answer, and how it ended. Immutable. Numbers that were not estimated are NaN. */
 public final class Estimate {
@@ -14,7 +16,9 @@ public final class Estimate {
         /** {@code max-solves} allows no more. */
         BUDGET_SPENT,
         /** The method can go no further: its last level, its rank limit, the memory. */
-        LIMIT_REACHED
+        LIMIT_REACHED,
+        /** The method does not suit the problem, and another may. */
+        UNSUITED
     }
 
     /**
@@ -32,6 +36,9 @@ public final class Estimate {
     private final List<Moments> parameters;
     private final List<Moments> predictions;
     private final List<Moments> extras;
+    private final List<Sample> samples;
+    private final List<double[]> centres;
+    private final @Nullable Draw bestFit;
     private final List<Table> tables;
     private final List<Double> spectrum;
     private final List<Field> fields;
@@ -46,6 +53,9 @@ public final class Estimate {
         parameters = builder.parameters;
         predictions = builder.predictions;
         extras = builder.extras;
+        samples = builder.samples;
+        centres = builder.centres;
+        bestFit = builder.bestFit;
         tables = List.copyOf(builder.tables);
         spectrum = builder.spectrum;
         fields = List.copyOf(builder.fields);
@@ -61,6 +71,24 @@ public final class Estimate {
      */
     public static Builder builder(Stop stop, String explanation, double errorEstimate) {
         return new Builder(stop, explanation, errorEstimate);
+    }
+
+    /** Begins an estimate with all of this one's numbers, and another account of how it ended. */
+    public Builder retold(Stop otherStop, String otherExplanation) {
+        Builder builder = new Builder(otherStop, otherExplanation, errorEstimate)
+                .logZ(logZ)
+                .parameters(parameters)
+                .predictions(predictions)
+                .extras(extras)
+                .samples(samples)
+                .centres(centres);
+        builder.bestFit = bestFit;
+        builder.spectrum = spectrum;
+        builder.fields.addAll(fields);
+        builder.facts.addAll(facts);
+        builder.sensors.addAll(sensors);
+        builder.tables.addAll(tables);
+        return builder;
     }
 
     public Stop stop() {
@@ -96,6 +124,18 @@ public final class Estimate {
         return extras;
     }
 
+    public List<Sample> samples() {
+        return samples;
+    }
+
+    public List<double[]> centres() {
+        return centres;
+    }
+
+    public Optional<Draw> bestFit() {
+        return Optional.ofNullable(bestFit);
+    }
+
     public List<Table> tables() {
         return tables;
     }
@@ -125,6 +165,9 @@ public final class Estimate {
         private List<Moments> parameters = List.of();
         private List<Moments> predictions = List.of();
         private List<Moments> extras = List.of();
+        private List<Sample> samples = List.of();
+        private List<double[]> centres = List.of();
+        private @Nullable Draw bestFit;
         private final List<Table> tables = new ArrayList<>();
         private List<Double> spectrum = List.of();
         private final List<Field> fields = new ArrayList<>();
@@ -157,6 +200,24 @@ public final class Estimate {
         /** One for each extra of the problem, or none if the estimator cannot afford them. */
         public Builder extras(List<Moments> moments) {
             extras = List.copyOf(moments);
+            return this;
+        }
+
+        /** Posterior samples, from which the result takes quantiles, correlations, densities and probabilities. */
+        public Builder samples(List<Sample> weighted) {
+            samples = List.copyOf(weighted);
+            return this;
+        }
+
+        /** As {@link Approximation#centres}: where another estimator may start. */
+        public Builder centres(List<double[]> points) {
+            centres = List.copyOf(points);
+            return this;
+        }
+
+        /** The posterior's highest point, with a true solve there. */
+        public Builder bestFit(Draw point) {
+            bestFit = point;
             return this;
         }
 

@@ -25,4 +25,9 @@ public interface Evaluator {
 
     /** The solves that the budget still allows. */
     long remaining();
+
+    /** Whether a surrogate answers. Its solves cost next to nothing, and many threads may ask for them at once. */
+    default boolean isSurrogate() {
+        return false;
+    }
 }

@@ -26,4 +26,17 @@ public interface FieldProblem extends Problem {
      * @return false, counting nothing, if {@code max-solves} allows no more
      */
     boolean spendSolve();
+
+    /** Refuses a nodal field on behalf of an estimator that needs a list of parameters. */
+    static void refuse(RunContext run, String estimator) {
+        if (run.problem() instanceof FieldProblem field) {
+            throw run.settings()
+                    .origin()
+                    .child("type")
+                    .error("is " + estimator
+                            + ", which integrates over a list of parameters, but the unknown is a field of "
+                            + field.unknown().size()
+                            + " nodal values; use low-rank, with a Gaussian prior, or leave the type out");
+        }
+    }
 }

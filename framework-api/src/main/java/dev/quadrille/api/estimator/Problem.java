@@ -23,4 +23,21 @@ public interface Problem {
     Likelihood likelihood();
 
     Accuracy accuracy(int output);
+
+    /** How many predictions, the last ones, are formulas of the others. They may have kinks where the model has none. */
+    default int derived() {
+        return 0;
+    }
+
+    /**
+     * Computes the derived predictions from the others, in place. A solve's outputs have them already.
+     *
+     * @param firstPrediction where the predictions begin in {@code outputs}
+     */
+    default void derive(double[] point, double[] outputs, int firstPrediction) {}
+
+    /** True only if the likelihood is known not to depend on a standard variable. */
+    default boolean ignores(int variable) {
+        return false;
+    }
 }

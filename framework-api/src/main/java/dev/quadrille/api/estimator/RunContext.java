@@ -3,7 +3,10 @@ package dev.quadrille.api.estimator;
 import dev.quadrille.api.Plugin;
 import dev.quadrille.api.Settings;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** All that an estimator may use in one run. */
@@ -27,8 +30,26 @@ public interface RunContext {
     /**
      * Tells the user how far the run is.
      *
-     * @param errorEstimate in the units of the tolerance
+     * @param errorEstimate in the units of the tolerance; NaN if there is no new one
      * @throws java.util.concurrent.CancellationException once the run is cancelled
      */
     void progress(double errorEstimate);
+
+    /** The approximation of this problem's posterior that an enclosing estimator has made; see {@link Approximation#of}. */
+    default Optional<Approximation> approximation() {
+        return Optional.empty();
+    }
+
+    /**
+     * Runs an estimator's own work on the run's threads, and gives the results in order. Tasks must not solve a true
+     * model or report progress. Within a task, further tasks run in turn.
+     */
+    <T> List<T> inParallel(int tasks, IntFunction<T> task);
+
+    /** Runs tasks that solve: in parallel on a surrogate, and in turn on a true model, whose solves share the threads. */
+    default <T> List<T> forEachTask(int tasks, IntFunction<T> task) {
+        return evaluator().isSurrogate()
+                ? inParallel(tasks, task)
+                : IntStream.range(0, tasks).mapToObj(task).toList();
+    }
 }

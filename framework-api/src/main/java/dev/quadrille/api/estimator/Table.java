@@ -12,4 +12,16 @@ public record Table(String name, List<String> columns, List<double[]> rows) {
         columns = List.copyOf(columns);
         rows = List.copyOf(rows);
     }
+
+    /** The name of the table that tells how a run converged. */
+    public static final String CONVERGENCE = "convergence";
+
+    /**
+     * A convergence history.
+     *
+     * @param size what the first column counts; solves, logZ and the error estimate follow
+     */
+    public static Table convergence(String size, List<double[]> rows) {
+        return new Table(CONVERGENCE, List.of(size, "solves", "logZ", "errorEstimate"), rows);
+    }
 }

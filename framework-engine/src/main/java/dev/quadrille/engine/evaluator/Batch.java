@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>After a failure no more chunks are handed out. All earlier ones are under way by then and are finished, so the
  * failure with the lowest index is found whatever the timing.
  */
-final class Batch {
+final class Batch implements Workers.Work {
     /** Below this, taking a chunk costs a noticeable part of solving it. */
     static final double LEAST_CHUNK_NANOS = 4_000;
 
@@ -50,8 +50,8 @@ final class Batch {
         this.nanosPerSolve = nanosPerSolve;
     }
 
-    /** Solves the next chunk, and says whether there was one. */
-    boolean solveChunk(List<double[]> buffers) {
+    @Override
+    public boolean doChunk(List<double[]> buffers) {
         int from;
         int to;
         do {
@@ -118,12 +118,17 @@ final class Batch {
 
     /** The solutions of a finished batch, or else its first failure. */
     synchronized List<Solution> solutions() {
+        if (failure != null) {
+            rethrow(failure);
+        }
+        return Collections.unmodifiableList(Arrays.asList(solutions));
+    }
+
+    /** Throws on this thread what another has caught. */
+    static void rethrow(Throwable failure) {
         if (failure instanceof Error error) {
             throw error;
         }
-        if (failure != null) {
-            throw failure instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(failure);
-        }
-        return Collections.unmodifiableList(Arrays.asList(solutions));
+        throw failure instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(failure);
     }
 }

@@ -1,7 +1,6 @@
 package dev.quadrille.engine.evaluator;
 
 import dev.quadrille.api.InputException;
-import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.api.model.BatchSimulator;
@@ -14,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -26,15 +26,15 @@ public final class CheckedModel {
     private final List<Parameter> parameters;
     private final PreparedModel model;
     private final int outputCount;
-    private final Likelihood likelihood;
+    private final ToDoubleBiFunction<double[], double[]> misfit;
 
     /** With extras, the outputs end with the model's by-products, which need not be finite. */
-    public CheckedModel(PreparedModel model, boolean withExtras, Likelihood likelihood) {
+    public CheckedModel(PreparedModel model, boolean withExtras, ToDoubleBiFunction<double[], double[]> misfit) {
         this.simulator = model.simulator(withExtras);
         this.parameters = model.parameters();
         this.model = model;
         this.outputCount = model.outputs() + (withExtras ? model.extras() : 0);
-        this.likelihood = likelihood;
+        this.misfit = misfit;
     }
 
     int dimension() {
@@ -117,7 +117,7 @@ public final class CheckedModel {
             }
         }
         // An identity model may hand back the buffer, which the next point overwrites.
-        return new Solution(outputs == point ? outputs.clone() : outputs, likelihood.misfit(point, outputs));
+        return new Solution(outputs == point ? outputs.clone() : outputs, misfit.applyAsDouble(point, outputs));
     }
 
     static String reason(Throwable thrown) {

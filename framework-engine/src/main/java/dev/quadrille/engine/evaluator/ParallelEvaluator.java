@@ -10,6 +10,9 @@ import dev.quadrille.engine.study.PreparedModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Solves batches on the calling thread and its workers, within the budget, and keeps the monitor informed. */
@@ -23,6 +26,7 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
     private final RunMonitor monitor;
     private final Workers workers = new Workers();
     private final List<double[]> buffers = new ArrayList<>();
+    private final AtomicBoolean runsTasks = new AtomicBoolean();
     private double nanosPerSolve = Double.POSITIVE_INFINITY;
     private double errorEstimate = Double.NaN;
     private long lastReport = System.nanoTime() - REPORT_NANOS;
@@ -33,8 +37,8 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
         if (threads < 1) {
             throw new IllegalArgumentException("a run needs at least 1 thread, not " + threads);
         }
-        this.model = new CheckedModel(model, false, likelihood);
-        this.withExtras = new CheckedModel(model, true, likelihood);
+        this.model = new CheckedModel(model, false, likelihood::misfit);
+        this.withExtras = new CheckedModel(model, true, likelihood::misfit);
         this.threads = threads;
         this.goal = goal;
         this.monitor = monitor;
@@ -86,7 +90,7 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
                 workers.offer(batch, helpers);
             }
             checkIn(solves + batch.finished());
-        } while (batch.solveChunk(buffers));
+        } while (batch.doChunk(buffers));
         long idleSince = System.nanoTime();
         while (!batch.isFinished()) {
             Workers.pause(idleSince);
@@ -94,9 +98,28 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
         }
     }
 
-    /** Notes the estimator's latest error estimate for the monitor. */
+    /** Runs an estimator's own tasks on the same threads; within such a task, in turn. */
+    public <T> List<T> inParallel(int count, IntFunction<T> task) {
+        if (count < 2 || !runsTasks.compareAndSet(false, true)) {
+            return IntStream.range(0, count).mapToObj(task).toList();
+        }
+        Tasks<T> tasks = new Tasks<>(count, task);
+        try {
+            workers.offer(tasks, Math.min(threads, count) - 1);
+            while (tasks.doChunk(buffers)) {
+                progress(Double.NaN);
+            }
+        } finally {
+            tasks.finish();
+            workers.withdraw();
+            runsTasks.set(false);
+        }
+        return tasks.results();
+    }
+
+    /** Notes the estimator's latest error estimate, unless that is NaN, for the monitor. */
     public synchronized void progress(double estimate) {
-        errorEstimate = estimate;
+        errorEstimate = Double.isNaN(estimate) ? errorEstimate : estimate;
         checkIn(solves);
     }
 

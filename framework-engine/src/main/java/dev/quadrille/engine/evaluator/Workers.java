@@ -16,12 +16,22 @@ final class Workers implements AutoCloseable {
     private static final long AWAKE_NANOS = 300_000;
     private static final long LONGEST_SLEEP_NANOS = 100_000_000;
 
+    /** Something that threads take in chunks. */
+    interface Work {
+        /**
+         * Does the next chunk, and says whether there was one.
+         *
+         * @param buffers the calling thread's own
+         */
+        boolean doChunk(List<double[]> buffers);
+    }
+
     private final List<Thread> threads = new ArrayList<>();
-    private volatile @Nullable Batch current;
+    private volatile @Nullable Work current;
     private volatile boolean closed;
 
     /** Lets so many workers take chunks of a batch, starting them at first need. */
-    void offer(Batch batch, int workers) {
+    void offer(Work batch, int workers) {
         current = batch;
         for (int w = 0; w < workers; w++) {
             if (w == threads.size()) {
@@ -44,8 +54,8 @@ final class Workers implements AutoCloseable {
         List<double[]> buffers = new ArrayList<>();
         long idleSince = System.nanoTime();
         while (!closed) {
-            Batch batch = current;
-            if (batch != null && batch.solveChunk(buffers)) {
+            Work batch = current;
+            if (batch != null && batch.doChunk(buffers)) {
                 idleSince = System.nanoTime();
             } else {
                 pause(idleSince);

@@ -1,5 +1,10 @@
 package dev.quadrille.quadrature.smolyak;
 
+import dev.quadrille.quadrature.grid.Index;
+import dev.quadrille.quadrature.grid.IndexSet;
+import dev.quadrille.quadrature.grid.Projection;
+import dev.quadrille.quadrature.grid.Span;
+import dev.quadrille.quadrature.grid.Tensors;
 import dev.quadrille.quadrature.rule.OrthonormalPolynomials;
 import java.util.Arrays;
 

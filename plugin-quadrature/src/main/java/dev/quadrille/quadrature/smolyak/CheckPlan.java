@@ -1,5 +1,6 @@
 package dev.quadrille.quadrature.smolyak;
 
+import dev.quadrille.quadrature.grid.Solver;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +19,10 @@ record CheckPlan(int scouts, int orbits, int rows) {
     private static final double LONG_SHARE = 0.33;
     /** Short ones, which are all that few dimensions have, are drawn up to this share. */
     private static final double SHORT_SHARE = 0.125;
-    /** Scouts grow with a long run up to this number; each is compared with the whole polynomial. */
+    /** Scouts grow with a long run up to this number, or until comparing them with the polynomial is that much work. */
     private static final int MANY_SCOUTS = 1000;
+
+    private static final double SCOUTING_WORK = 3e7;
 
     /**
      * The plan for a run that has come so far; null if too few solves remain for any.
@@ -29,8 +32,11 @@ record CheckPlan(int scouts, int orbits, int rows) {
      */
     static @Nullable CheckPlan of(int leastScouts, int scouts, int dimension, Solver solver) {
         double solves = (double) solver.solves();
-        int wanted =
-                (int) Math.max(leastScouts, Math.min(MANY_SCOUTS, Math.min(solves, (double) solver.remaining()) / 16));
+        int wanted = (int) Math.max(
+                leastScouts,
+                Math.min(
+                        Math.min(MANY_SCOUTS, SCOUTING_WORK / solves),
+                        Math.min(solves, (double) solver.remaining()) / 16));
         int more = Math.max(0, wanted - scouts);
         double affordable = Math.max(0, solver.remaining() - more) / 2.0;
         int rows = Math.min(1 << Math.min(dimension, MOST_ROW_BITS), Math.max(LEAST_ROWS, Integer.highestOneBit((int)

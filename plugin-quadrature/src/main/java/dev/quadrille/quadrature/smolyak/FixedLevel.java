@@ -1,19 +1,22 @@
 package dev.quadrille.quadrature.smolyak;
 
+import dev.quadrille.quadrature.grid.Forecast;
+import dev.quadrille.quadrature.grid.IndexSet;
+import dev.quadrille.quadrature.grid.Refinement;
+import dev.quadrille.quadrature.grid.Sizes;
+import dev.quadrille.quadrature.grid.SparseGrid;
 import java.util.Arrays;
 
 /** The classical sparse grid: all indices whose levels sum to at most a given level. Its claim is a {@link Forecast}. */
 final class FixedLevel implements Refinement {
     private final SparseGrid grid;
     private final IndexSet indices;
-    private final Surpluses surpluses;
     private final int level;
     private int reached;
     private double claim;
 
-    FixedLevel(SparseGrid grid, Surpluses surpluses, int level) {
+    FixedLevel(SparseGrid grid, int level) {
         this.grid = grid;
-        this.surpluses = surpluses;
         this.level = level;
         indices = grid.indices();
     }
@@ -34,13 +37,12 @@ final class FixedLevel implements Refinement {
     }
 
     @Override
-    public double claim(Posterior posterior) {
+    public double claim(Sizes sizes) {
         if (reached < level) {
             return Double.POSITIVE_INFINITY;
         }
         claim = 0;
-        new Forecast(indices, new Gauge(surpluses, posterior))
-                .forEachNeighbour((from, dimension, size) -> claim += size);
+        new Forecast(indices, sizes).forEachNeighbour((from, dimension, size) -> claim += size);
         return claim;
     }
 

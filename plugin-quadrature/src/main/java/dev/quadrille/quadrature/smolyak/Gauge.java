@@ -1,10 +1,14 @@
 package dev.quadrille.quadrature.smolyak;
 
+import dev.quadrille.numerics.probability.Quantity;
+import dev.quadrille.quadrature.grid.Index;
+import dev.quadrille.quadrature.grid.Sizes;
+
 /**
  * An index's largest effect on a controlled result, in units of the tolerance. It comes in two parts that fall at
  * different rates: a parameter's mean responds to that parameter's influence at first order, all else at second order.
  */
-final class Gauge {
+final class Gauge implements Sizes {
     /** Keeps sums and ratios of sizes finite while a quantity still seems constant. */
     private static final double LARGEST_SIZE = 1e6;
     /** Details are noise in the check, which averages, rather than error. */
@@ -24,13 +28,15 @@ final class Gauge {
     }
 
     /** The effect on all but the means of the untracked parameters in the index's slots. */
-    double even(Index index) {
+    @Override
+    public double even(Index index) {
         double[] detail = surpluses.detail(index);
         return size(even(index, surpluses.surplus(index)), detail == null ? 0 : even(index, detail));
     }
 
     /** The effect on those means. */
-    double odd(Index index) {
+    @Override
+    public double odd(Index index) {
         double[] detail = surpluses.detail(index);
         return size(
                 parameters(index, surpluses.surplus(index), true),

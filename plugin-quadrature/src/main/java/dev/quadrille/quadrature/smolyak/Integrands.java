@@ -1,10 +1,12 @@
 package dev.quadrille.quadrature.smolyak;
 
+import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.quadrature.grid.Marginal;
 import java.util.Arrays;
 
 /**
  * The functions that the grid integrates: Theta, then Theta (q - c) and Theta (q - c)^2 for each <em>tracked</em>
- * quantity q. Theta is scaled to 1, and c is q, at the best fit so far; this keeps Theta from underflowing and the
+ * quantity q. At the point of highest posterior density so far, c is q and Theta is scaled to cancel the prior; this keeps Z from underflowing and the
  * variance from cancelling. The tracked quantities are the controlled predictions, then the parameters that a
  * {@link Marginal} would serve badly.
  *
@@ -14,18 +16,19 @@ import java.util.Arrays;
  * @param centres c for each tracked quantity
  */
 record Integrands(double shift, int predictions, int[] parameters, double[] centres) {
-    /** Keeps Theta finite at a checking point that fits far better than the whole grid. */
-    private static final double LARGEST_EXPONENT = 100;
+    /** Keeps Theta finite at a checking point that fits far better than the whole grid. No node is so far out. */
+    private static final double LARGEST_EXPONENT = 700;
 
     private static final double[] NO_PARAMETERS = {};
 
-    static Integrands about(Sample best, double[] point, boolean tracksPredictions, int[] parameters) {
-        int predictions = tracksPredictions ? best.predictions().length : 0;
-        double[] centres = Arrays.copyOf(best.predictions(), predictions + parameters.length);
+    static Integrands about(
+            double depth, double[] outputs, double[] point, boolean tracksPredictions, int[] parameters) {
+        int predictions = tracksPredictions ? outputs.length : 0;
+        double[] centres = Arrays.copyOf(outputs, predictions + parameters.length);
         for (int i = 0; i < parameters.length; i++) {
             centres[predictions + i] = point[parameters[i]];
         }
-        return new Integrands(Math.min(best.misfit(), Double.MAX_VALUE), predictions, parameters, centres);
+        return new Integrands(Math.min(depth, Double.MAX_VALUE), predictions, parameters, centres);
     }
 
     int quantities() {
@@ -36,7 +39,7 @@ record Integrands(double shift, int predictions, int[] parameters, double[] cent
         return 1 + 2 * centres.length;
     }
 
-    double theta(Sample sample) {
+    double theta(Solution sample) {
         return Math.exp(Math.min(shift - sample.misfit(), LARGEST_EXPONENT));
     }
 
@@ -55,9 +58,9 @@ record Integrands(double shift, int predictions, int[] parameters, double[] cent
      * @param mass the point's weight times its Theta
      * @param selected as {@link #select} gives
      */
-    void add(double mass, Sample sample, double[] selected, double[] sums, int at) {
+    void add(double mass, Solution sample, double[] selected, double[] sums, int at) {
         sums[at] += mass;
-        addMoments(mass, sample.predictions(), 0, predictions, sums, at + 1);
+        addMoments(mass, sample.outputs(), 0, predictions, sums, at + 1);
         addMoments(mass, selected, predictions, selected.length, sums, at + 1);
     }
 

@@ -1,7 +1,11 @@
 package dev.quadrille.quadrature.smolyak;
 
+import dev.quadrille.api.estimator.Points;
+import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.api.prior.IndependentLaws;
 import dev.quadrille.api.prior.JointLaw;
+import dev.quadrille.quadrature.grid.Scout;
+import dev.quadrille.quadrature.grid.Solver;
 import java.util.Arrays;
 import java.util.List;
 
@@ -16,7 +20,7 @@ final class Orbit {
     private final SignArray signs;
     private final JointLaw prior;
     private final double[] mirrored;
-    private List<Sample> samples = List.of();
+    private List<Solution> samples = List.of();
 
     private Orbit(Scout seed, SignArray signs, JointLaw prior) {
         this.seed = seed;
@@ -31,8 +35,10 @@ final class Orbit {
         List<Orbit> orbits =
                 seeds.stream().map(seed -> new Orbit(seed, signs, prior)).toList();
         int unsolved = signs.rows() - 1;
-        List<Sample> samples = solver.solve(
-                seeds.size() * unsolved, (i, point) -> orbits.get(i / unsolved).write(1 + i % unsolved, point));
+        List<Solution> samples = solver.solve(Points.of(
+                seeds.size() * unsolved,
+                (i, standard) -> orbits.get(i / unsolved).writeStandard(1 + i % unsolved, standard),
+                (i, point) -> orbits.get(i / unsolved).write(1 + i % unsolved, point)));
         for (int i = 0; i < orbits.size(); i++) {
             orbits.get(i).samples = samples.subList(i * unsolved, (i + 1) * unsolved);
         }
@@ -52,8 +58,8 @@ final class Orbit {
         return mirrored[dimension];
     }
 
-    Sample sample(int row) {
-        return row == 0 ? seed.sample() : samples.get(row - 1);
+    Solution sample(int row) {
+        return row == 0 ? seed.solution() : samples.get(row - 1);
     }
 
     void write(int row, double[] point) {
@@ -63,8 +69,14 @@ final class Orbit {
             }
         } else {
             double[] standard = new double[point.length];
-            Arrays.setAll(standard, j -> signs.flips(row, j) ? -seed.standard()[j] : seed.standard()[j]);
+            writeStandard(row, standard);
             prior.fromStandard(standard, point);
+        }
+    }
+
+    private void writeStandard(int row, double[] standard) {
+        for (int j = 0; j < standard.length; j++) {
+            standard[j] = signs.flips(row, j) ? -seed.standard()[j] : seed.standard()[j];
         }
     }
 }

@@ -3,13 +3,13 @@ package dev.quadrille.quadrature.smolyak;
 import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.estimator.RunContext;
 import dev.quadrille.api.model.Accuracy;
+import dev.quadrille.numerics.probability.Quantity;
+import dev.quadrille.quadrature.grid.Marginal;
+import dev.quadrille.quadrature.grid.SparseGrid;
 import java.util.Arrays;
 
 /** The estimate at one moment of a run. It turns changes in the integrals into errors in units of the tolerance. */
 final class Posterior {
-    /** Z is always resolved this well: moments alone look settled while all the mass sits on one node. */
-    private static final double LOOSEST_EVIDENCE = 1e-2;
-
     private final Integrands integrands;
     private final double z;
     private final double perZ;
@@ -26,8 +26,8 @@ final class Posterior {
         Goal goal = run.goal();
         this.integrands = integrands;
         z = totals[0];
-        perZ = Math.abs(z) > 1e-100 ? 1 / z : 1;
-        evidenceWeight = goal.controls(Goal.Control.EVIDENCE) ? 1 : Math.min(1, goal.tolerance() / LOOSEST_EVIDENCE);
+        perZ = 1 / (z == 0 ? Double.MIN_NORMAL : z);
+        evidenceWeight = Quantity.evidenceWeight(goal);
         double parameterTolerance = goal.controls(Goal.Control.PARAMETERS) ? goal.tolerance() : 0;
         tracked = new Quantity[integrands.quantities()];
         parameters = new Quantity[grid.indices().dimension()];

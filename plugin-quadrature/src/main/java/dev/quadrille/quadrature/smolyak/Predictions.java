@@ -2,7 +2,9 @@ package dev.quadrille.quadrature.smolyak;
 
 import dev.quadrille.api.estimator.Moments;
 import dev.quadrille.api.estimator.Problem;
-import java.util.Comparator;
+import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.numerics.probability.Quantity;
+import dev.quadrille.quadrature.grid.SparseGrid;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -11,32 +13,33 @@ import java.util.stream.IntStream;
 final class Predictions {
     private Predictions() {}
 
-    static List<Moments> moments(Problem problem, SparseGrid grid, Sample best) {
+    /** @param best the point of highest posterior density */
+    static List<Moments> moments(Problem problem, SparseGrid grid, int best) {
         return moments(problem, grid, grid::sample, best, problem.observations());
     }
 
     /** @param extras for each of the grid's points, or none */
-    static List<Moments> ofExtras(Problem problem, SparseGrid grid, List<double[]> extras) {
-        IntFunction<Sample> samples = point -> new Sample(grid.sample(point).misfit(), extras.get(point));
-        return IntStream.range(0, extras.size())
-                .mapToObj(samples)
-                .min(Comparator.comparingDouble(Sample::misfit))
-                .map(best -> moments(problem, grid, samples, best, problem.observations() + problem.predictions()))
-                .orElse(List.of());
+    static List<Moments> ofExtras(Problem problem, SparseGrid grid, int best, List<double[]> extras) {
+        IntFunction<Solution> samples =
+                point -> new Solution(extras.get(point), grid.sample(point).misfit());
+        return extras.isEmpty()
+                ? List.of()
+                : moments(problem, grid, samples, best, problem.observations() + problem.predictions());
     }
 
     private static List<Moments> moments(
-            Problem problem, SparseGrid grid, IntFunction<Sample> samples, Sample best, int firstOutput) {
-        int count = best.predictions().length;
+            Problem problem, SparseGrid grid, IntFunction<Solution> samples, int best, int firstOutput) {
+        int count = samples.apply(best).outputs().length;
         if (count == 0) {
             return List.of();
         }
-        Integrands integrands = Integrands.about(best, new double[0], true, new int[0]);
+        Integrands integrands =
+                Integrands.about(grid.depth(best), samples.apply(best).outputs(), new double[0], true, new int[0]);
         double[] none = {};
         double[] weights = grid.weights();
         double[] sums = new double[integrands.count()];
         for (int point = 0; point < weights.length; point++) {
-            Sample sample = samples.apply(point);
+            Solution sample = samples.apply(point);
             integrands.add(weights[point] * integrands.theta(sample), sample, none, sums, 0);
         }
         return IntStream.range(0, count)

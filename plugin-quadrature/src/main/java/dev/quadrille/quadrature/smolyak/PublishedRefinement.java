@@ -1,5 +1,10 @@
 package dev.quadrille.quadrature.smolyak;
 
+import dev.quadrille.quadrature.grid.Index;
+import dev.quadrille.quadrature.grid.IndexSet;
+import dev.quadrille.quadrature.grid.Refinement;
+import dev.quadrille.quadrature.grid.Sizes;
+import dev.quadrille.quadrature.grid.SparseGrid;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -24,7 +29,7 @@ final class PublishedRefinement implements Refinement {
     private final PriorityQueue<Neighbour> neighbours = new PriorityQueue<>(Comparator.comparingDouble(Neighbour::size)
             .reversed()
             .thenComparingInt(neighbour -> neighbour.index().ordinal));
-    private @Nullable Gauge gauge;
+    private @Nullable Sizes gauge;
     private double sum;
     /** The indices that were accepted at a rule's last level stay in the claim. */
     private final BitSet atLastLevel = new BitSet();
@@ -36,8 +41,8 @@ final class PublishedRefinement implements Refinement {
     }
 
     @Override
-    public double claim(Posterior posterior) {
-        gauge = new Gauge(surpluses, posterior);
+    public double claim(Sizes sizes) {
+        gauge = sizes;
         neighbours.clear();
         sum = 0;
         enqueueFrom(0);
@@ -45,7 +50,7 @@ final class PublishedRefinement implements Refinement {
     }
 
     private void enqueueFrom(int first) {
-        Gauge sizes = Objects.requireNonNull(gauge);
+        Sizes sizes = Objects.requireNonNull(gauge);
         for (int ordinal = first; ordinal < indices.size(); ordinal++) {
             Index index = indices.get(ordinal);
             if (!accepted.get(ordinal) || atLastLevel.get(ordinal)) {

@@ -1,5 +1,10 @@
 package dev.quadrille.quadrature.smolyak;
 
+import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.numerics.dense.Vectors;
+import dev.quadrille.quadrature.grid.Marginal;
+import dev.quadrille.quadrature.grid.SparseGrid;
+import dev.quadrille.quadrature.grid.Tensors;
 import java.util.Arrays;
 
 /** Compares solves at points outside the grid with the grid's polynomials, in units of the tolerance. */
@@ -46,7 +51,7 @@ final class Residuals {
     }
 
     /** How far the polynomials are off at one point. */
-    double score(double[] standard, double[] point, Sample sample) {
+    double score(double[] standard, double[] point, Solution sample) {
         double[] values = new double[errors.length];
         integrands.add(integrands.theta(sample), sample, integrands.select(point), values, 0);
         double[] sums = new double[sketches.length];
@@ -54,7 +59,7 @@ final class Residuals {
         chaos.evaluateTerms(standard, terms);
         double largest = 0;
         for (int s = 0; s < sums.length; s++) {
-            largest = Math.max(largest, Math.abs(sums[s] - Tensors.dot(sketches[s], terms)));
+            largest = Math.max(largest, Math.abs(sums[s] - Vectors.dot(sketches[s], terms)));
         }
         return largest < Double.MAX_VALUE ? largest : Double.MAX_VALUE;
     }

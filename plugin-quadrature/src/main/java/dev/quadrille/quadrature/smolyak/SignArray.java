@@ -1,7 +1,6 @@
 package dev.quadrille.quadrature.smolyak;
 
-import java.util.Comparator;
-import java.util.stream.IntStream;
+import dev.quadrille.quadrature.grid.Tensors;
 
 /**
  * A two-level orthogonal array. In row r a dimension changes sign if r and its column share an odd number of bits, so
@@ -21,7 +20,7 @@ record SignArray(int rows, int[] columns) {
         double[] energy = new double[rows];
         energy[0] = 1;
         int[] columns = new int[importance.length];
-        for (int j : descending(importance)) {
+        for (int j : Tensors.descending(importance)) {
             int best = 1;
             for (int column = 2; column < rows; column++) {
                 best = energy[column] < energy[best] ? column : best;
@@ -35,15 +34,6 @@ record SignArray(int rows, int[] columns) {
             }
         }
         return new SignArray(rows, columns);
-    }
-
-    /** The dimensions, the most important first. */
-    static int[] descending(double[] importance) {
-        return IntStream.range(0, importance.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(j -> -importance[j]))
-                .mapToInt(Integer::intValue)
-                .toArray();
     }
 
     boolean flips(int row, int dimension) {

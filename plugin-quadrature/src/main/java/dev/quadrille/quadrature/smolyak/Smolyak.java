@@ -11,6 +11,12 @@ import dev.quadrille.api.estimator.RunContext;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.StandardVariable;
 import dev.quadrille.api.rule.QuadratureRule;
+import dev.quadrille.quadrature.grid.IndexSet;
+import dev.quadrille.quadrature.grid.LazyRefinement;
+import dev.quadrille.quadrature.grid.Levels;
+import dev.quadrille.quadrature.grid.Refinement;
+import dev.quadrille.quadrature.grid.Scout;
+import dev.quadrille.quadrature.grid.SparseGrid;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -42,12 +48,6 @@ public final class Smolyak implements PosteriorEstimator {
     private static final Setting<Optional<Integer>> LEVEL = Setting.integer(
                     "level", "the largest sum of levels in a fixed-level grid", 0, 1000)
             .optional();
-    private static final Setting<Integer> SCOUTS = Setting.integer(
-                    "scouts",
-                    "random points that look for what the grid has missed; a feature with less than about 3/scouts of the prior's mass can escape them",
-                    16,
-                    1_000_000)
-            .orElse(200);
 
     @Override
     public String type() {
@@ -61,7 +61,7 @@ public final class Smolyak implements PosteriorEstimator {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(RULE, REFINEMENT, LEVEL, SCOUTS);
+        return List.of(RULE, REFINEMENT, LEVEL, Scout.COUNT);
     }
 
     @Override
@@ -72,22 +72,17 @@ public final class Smolyak implements PosteriorEstimator {
     @Override
     public Estimate estimate(RunContext run) {
         Settings settings = run.settings();
-        if (run.problem() instanceof FieldProblem field) {
-            throw settings.origin()
-                    .child("type")
-                    .error("is smolyak, which integrates over a list of parameters, but the unknown is a field of "
-                            + field.unknown().size() + " nodal values; use low-rank, with a Gaussian prior");
-        }
+        FieldProblem.refuse(run, type());
         IndexSet indices = new IndexSet(axes(run));
         Method method =
                 settings.has(LEVEL) && !settings.has(REFINEMENT) ? Method.FIXED_LEVEL : settings.get(REFINEMENT);
         int level = level(run, indices, method);
         BiFunction<SparseGrid, Surpluses, Refinement> refinement = (grid, surpluses) -> switch (method) {
-            case LAZY -> new LazyRefinement(grid, surpluses, run.goal().batchWidth());
+            case LAZY -> new LazyRefinement(grid, run.goal().batchWidth());
             case PUBLISHED -> new PublishedRefinement(grid, surpluses);
-            case FIXED_LEVEL -> new FixedLevel(grid, surpluses, level);
+            case FIXED_LEVEL -> new FixedLevel(grid, level);
         };
-        return new SmolyakRun(run, indices, refinement, settings.get(SCOUTS)).estimate();
+        return new SmolyakRun(run, indices, refinement, settings.get(Scout.COUNT)).estimate();
     }
 
     private static int level(RunContext run, IndexSet indices, Method method) {

@@ -1,8 +1,15 @@
 package dev.quadrille.quadrature.smolyak;
 
 import dev.quadrille.api.estimator.Estimate;
+import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.RunContext;
 import dev.quadrille.api.estimator.Table;
+import dev.quadrille.quadrature.grid.BlindSpots;
+import dev.quadrille.quadrature.grid.Forecast;
+import dev.quadrille.quadrature.grid.IndexSet;
+import dev.quadrille.quadrature.grid.Refinement;
+import dev.quadrille.quadrature.grid.Solver;
+import dev.quadrille.quadrature.grid.SparseGrid;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +50,7 @@ final class SmolyakRun {
         this.indices = indices;
         tolerance = run.goal().tolerance();
         target = FIRST_TARGET * tolerance;
-        solver = new Solver(run);
+        solver = new Solver(run, run.problem().observations());
         grid = new SparseGrid(indices, run.problem().prior(), solver);
         grid.solveNewIndices();
         surpluses = new Surpluses(run, grid);
@@ -107,9 +114,10 @@ final class SmolyakRun {
         boolean unexplained = bound > UNEXPLAINED * claim;
         due = indices.points() + indices.points() / 10 + 1L;
         overdue = 2L * indices.points();
-        BlindSpots blindSpots = new BlindSpots(grid, solver);
+        BlindSpots blindSpots = new BlindSpots(grid);
         if (unexplained) {
-            blindSpots.addAround(check.surrenderWorst(residuals), residuals, importance);
+            blindSpots.addAround(
+                    check.surrenderWorst(residuals).standard(), standard -> scoreAt(standard, residuals), importance);
         }
         if (unexplained || stalled) {
             blindSpots.addCheapest(Math.max(run.goal().batchWidth(), indices.points() / 8));
@@ -121,9 +129,18 @@ final class SmolyakRun {
         target = Math.min(FIRST_TARGET * tolerance, unexplained ? tolerance : shortfall * claim);
     }
 
+    private double scoreAt(double[] standard, Residuals residuals) {
+        double[] point = new double[standard.length];
+        grid.prior().fromStandard(standard, point);
+        return residuals.score(
+                standard,
+                point,
+                solver.solve(Points.of(grid.prior(), new double[][] {standard})).get(0));
+    }
+
     private void assess() {
         posterior = surpluses.update();
-        claim = refinement.claim(posterior);
+        claim = refinement.claim(new Gauge(surpluses, posterior));
         record(claim);
     }
 
@@ -171,9 +188,9 @@ final class SmolyakRun {
                 .parameters(IntStream.range(0, indices.dimension())
                         .mapToObj(j -> posterior.parameter(j).moments())
                         .toList())
-                .predictions(Predictions.moments(run.problem(), grid, surpluses.bestSample()))
-                .extras(Predictions.ofExtras(run.problem(), grid, solver.extras()))
-                .table(new Table("convergence", List.of("indices", "solves", "logZ", "errorEstimate"), history))
+                .predictions(Predictions.moments(run.problem(), grid, surpluses.bestPoint()))
+                .extras(Predictions.ofExtras(run.problem(), grid, surpluses.bestPoint(), solver.extras()))
+                .table(Table.convergence("indices", history))
                 .build();
     }
 }

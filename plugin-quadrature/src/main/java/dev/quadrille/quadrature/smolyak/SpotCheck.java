@@ -1,6 +1,10 @@
 package dev.quadrille.quadrature.smolyak;
 
 import dev.quadrille.api.prior.JointLaw;
+import dev.quadrille.numerics.probability.Scatter;
+import dev.quadrille.quadrature.grid.Scout;
+import dev.quadrille.quadrature.grid.Solver;
+import dev.quadrille.quadrature.grid.Tensors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -60,48 +64,33 @@ final class SpotCheck {
     double bound(Residuals residuals, double tolerance) {
         scores = new double[0];
         double[] bounds = fromRandomOrbits(residuals);
-        if (largest(bounds) <= tolerance) {
+        if (Scatter.largest(bounds) <= tolerance) {
             addOutliers(residuals, tolerance, bounds);
         }
-        return largest(bounds);
+        return Scatter.largest(bounds);
     }
 
     /** Gives up the scout that adds most to the last bound, for steering. The next bound then rests on new orbits. */
     Scout surrenderWorst(Residuals residuals) {
         drawn = null;
-        return scouts.get(SignArray.descending(scores(residuals))[0]);
+        return scouts.get(Tensors.descending(scores(residuals))[0]);
     }
 
     private double[] fromRandomOrbits(Residuals residuals) {
-        double[] sums = new double[residuals.count()];
-        double[] squares = new double[sums.length];
-        double weight = 0;
-        for (Orbit orbit : orbits) {
-            double[] errors = residuals.over(orbit);
-            weight += orbit.seed().weight();
-            for (int i = 0; i < sums.length; i++) {
-                double error = orbit.seed().weight() * errors[i];
-                sums[i] += error;
-                squares[i] += error * error;
-            }
-        }
-        int n = orbits.size();
+        Scatter errors = new Scatter(residuals.count());
         // A few weights can all be small by chance; they must not shrink the bound.
-        double scale = 1 / Math.min(weight, n);
-        double[] bounds = new double[sums.length];
-        for (int i = 0; i < sums.length; i++) {
-            double scatter = Math.max(0, squares[i] - sums[i] * sums[i] / n) * n / (n - 1);
-            bounds[i] = scale * (Math.abs(sums[i]) + STANDARD_ERRORS * Math.sqrt(scatter));
-        }
-        return bounds;
+        double total = Math.min(
+                orbits.stream().mapToDouble(orbit -> orbit.seed().weight()).sum(), orbits.size());
+        orbits.forEach(orbit -> errors.add(orbit.seed().weight() / total, residuals.over(orbit)));
+        return errors.bounds(STANDARD_ERRORS);
     }
 
     private void addOutliers(Residuals residuals, double tolerance, double[] bounds) {
         double[] weighted = scores(residuals);
         // The seeds are the latest scouts.
-        double usual =
-                OUTLIER * largest(Arrays.copyOfRange(weighted, weighted.length - orbits.size(), weighted.length));
-        int[] outliers = Arrays.stream(SignArray.descending(weighted))
+        double usual = OUTLIER
+                * Scatter.largest(Arrays.copyOfRange(weighted, weighted.length - orbits.size(), weighted.length));
+        int[] outliers = Arrays.stream(Tensors.descending(weighted))
                 .filter(i -> weighted[i] > usual)
                 .toArray();
         double mass = Arrays.stream(outliers).mapToDouble(i -> weighted[i]).sum() / weighted.length;
@@ -111,7 +100,7 @@ final class SpotCheck {
                 .toArray();
         SignArray signs = orbits.get(0).signs();
         // Their own residuals bound their share, with no cancellation. Orbits are solved only where that is too coarse.
-        if (largest(bounds) + mass <= tolerance || (long) unsolved.length * signs.rows() > solver.remaining()) {
+        if (Scatter.largest(bounds) + mass <= tolerance || (long) unsolved.length * signs.rows() > solver.remaining()) {
             Arrays.setAll(bounds, i -> bounds[i] + mass);
             return;
         }
@@ -133,19 +122,10 @@ final class SpotCheck {
     private double[] scores(Residuals residuals) {
         if (scores.length == 0) {
             scores = scouts.stream()
-                    .mapToDouble(
-                            scout -> scout.weight() * residuals.score(scout.standard(), scout.point(), scout.sample()))
+                    .mapToDouble(scout ->
+                            scout.weight() * residuals.score(scout.standard(), scout.point(), scout.solution()))
                     .toArray();
         }
         return scores;
-    }
-
-    /** Infinite if a value is NaN. */
-    private static double largest(double[] values) {
-        double largest = 0;
-        for (double value : values) {
-            largest = Math.max(largest, value);
-        }
-        return Double.isNaN(largest) ? Double.POSITIVE_INFINITY : largest;
     }
 }

@@ -2,6 +2,12 @@ package dev.quadrille.quadrature.smolyak;
 
 import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.estimator.RunContext;
+import dev.quadrille.quadrature.grid.Index;
+import dev.quadrille.quadrature.grid.IndexSet;
+import dev.quadrille.quadrature.grid.Marginal;
+import dev.quadrille.quadrature.grid.Projection;
+import dev.quadrille.quadrature.grid.SparseGrid;
+import dev.quadrille.quadrature.grid.Tensors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Each index's contribution Delta_nu to every integral, and their sums. */
 final class Surpluses {
-    /** A better fit than the reference by this much misfit becomes the new reference. */
+    /** A point whose log density exceeds that of the reference by this much becomes the new reference. */
     private static final double BETTER_FIT = 2;
     /**
      * A parameter is tracked once the prior's spread about the posterior mean exceeds the posterior's by this factor in
@@ -24,6 +30,7 @@ final class Surpluses {
     private final boolean tracksPredictions;
     private Integrands integrands;
     private int bestPoint;
+    private double leastDepth;
 
     private double[] theta = {};
     private final List<double[]> selected = new ArrayList<>();
@@ -41,6 +48,7 @@ final class Surpluses {
         indices = grid.indices();
         tracksPredictions = run.goal().controls(Goal.Control.PREDICTIONS);
         marginalTotals = new double[2 * indices.dimension()];
+        leastDepth = grid.depth(0);
         integrands = aboutBestPoint(toTrack(null));
         totals = new double[integrands.count()];
     }
@@ -48,9 +56,13 @@ final class Surpluses {
     /** Takes in the newly solved indices, after choosing the integrands afresh where the solves call for it. */
     Posterior update() {
         for (int point = selected.size(); point < indices.points(); point++) {
-            bestPoint = grid.sample(point).misfit() < grid.sample(bestPoint).misfit() ? point : bestPoint;
+            // The depth is never below the misfit.
+            if (grid.sample(point).misfit() < leastDepth && grid.depth(point) < leastDepth) {
+                bestPoint = point;
+                leastDepth = grid.depth(point);
+            }
         }
-        if (grid.sample(bestPoint).misfit() < integrands.shift() - BETTER_FIT) {
+        if (leastDepth < integrands.shift() - BETTER_FIT) {
             restart(integrands.parameters());
         }
         Posterior posterior = extend();
@@ -96,7 +108,7 @@ final class Surpluses {
     private Integrands aboutBestPoint(int[] parameters) {
         double[] point = new double[indices.dimension()];
         grid.write(bestPoint, point);
-        return Integrands.about(grid.sample(bestPoint), point, tracksPredictions, parameters);
+        return Integrands.about(leastDepth, grid.sample(bestPoint).outputs(), point, tracksPredictions, parameters);
     }
 
     private int[] toTrack(@Nullable Posterior posterior) {
@@ -211,8 +223,9 @@ final class Surpluses {
         return detailed ? details.get(index.ordinal) : null;
     }
 
-    Sample bestSample() {
-        return grid.sample(bestPoint);
+    /** The point of highest posterior density. */
+    int bestPoint() {
+        return bestPoint;
     }
 
     /** Adds a grid point's integrands to {@code sums}, starting at {@code at}. */

@@ -60,6 +60,19 @@ class HonestyTest {
     }
 
     @Test
+    void aLikelihoodThatIsHighestWhereThePriorHasNoMass() {
+        // The posterior is N(0, 10), and Theta passes 1e200 at the outer nodes.
+        Estimate estimate = new Study(Study.NORMAL, 1)
+                .misfit(y -> -0.45 * square(y[0]))
+                .predict(y -> y[0])
+                .set("rule", "gauss-hermite")
+                .set("tolerance", 1e-12)
+                .run();
+        assertThat(estimate.logZ()).isCloseTo(Math.log(10) / 2, within(1e-9));
+        assertThat(estimate.predictions().get(0).std()).isCloseTo(Math.sqrt(10), within(1e-9));
+    }
+
+    @Test
     void aThresholdInTheTail() {
         assertMean(new Study(Study.UNIFORM, 4).predict(y -> Math.max(0, y[2] - 0.99)), 1e-2, 0.01 * 0.01 / 4);
     }

@@ -13,6 +13,7 @@ import dev.quadrille.api.prior.IndependentLaws;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.Law;
 import dev.quadrille.api.prior.StandardVariable;
+import dev.quadrille.numerics.dense.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -37,10 +38,10 @@ class SmolyakTest {
     void linearGaussianProblem(String rule, String refinement) {
         // One datum 1 of a . y, with unit noise: its prior variance is s = 1 + |a|^2.
         double[] a = {0.5, 0.2, 0.05, 0.01};
-        double s = 1 + Tensors.dot(a, a);
+        double s = 1 + Vectors.dot(a, a);
         Estimate estimate = new Study(Study.NORMAL, 4)
-                .misfit(y -> square(Tensors.dot(a, y) - 1) / 2)
-                .predict(y -> Tensors.dot(a, y))
+                .misfit(y -> square(Vectors.dot(a, y) - 1) / 2)
+                .predict(y -> Vectors.dot(a, y))
                 .set("rule", rule)
                 .set("refinement", refinement)
                 .set("tolerance", 1e-6)
@@ -195,7 +196,7 @@ class SmolyakTest {
         double exact =
                 Arrays.stream(a).map(size -> Math.log(Math.sinh(size) / size)).sum();
         Study study = new Study(Study.UNIFORM, 64)
-                .misfit(y -> Tensors.dot(a, y))
+                .misfit(y -> Vectors.dot(a, y))
                 .set("control", List.of("evidence"))
                 .set("tolerance", 1e-14)
                 .set("max-solves", 2000);

@@ -31,8 +31,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 
 /** A study in code, run on one thread without the engine. */
 final class Study implements RunContext, Problem, Evaluator {
@@ -176,7 +178,7 @@ final class Study implements RunContext, Problem, Evaluator {
 
     @Override
     public Likelihood likelihood() {
-        return (point, outputs) -> misfit.applyAsDouble(point);
+        throw new UnsupportedOperationException("the misfit is given directly");
     }
 
     @Override
@@ -212,6 +214,11 @@ final class Study implements RunContext, Problem, Evaluator {
     @Override
     public RandomGenerator random(String stream) {
         return new SplittableRandom(goal().seed() + stream.hashCode());
+    }
+
+    @Override
+    public <T> List<T> inParallel(int tasks, IntFunction<T> task) {
+        return IntStream.range(0, tasks).mapToObj(task).toList();
     }
 
     @Override

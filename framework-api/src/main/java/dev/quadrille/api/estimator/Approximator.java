@@ -1,0 +1,36 @@
+package dev.quadrille.api.estimator;
+
+import java.util.List;
+import java.util.Optional;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** An estimator that can also locate the posterior for others. They find it through {@link Approximation#of}. */
+@ConsumerType
+public interface Approximator extends PosteriorEstimator {
+    /** How hard to look for modes away from the given starts. */
+    enum Search {
+        /** A few random starts. */
+        BRIEF,
+        /** Random starts until they bring nothing new. */
+        THOROUGH
+    }
+
+    /**
+     * Locates the posterior, with at most half of the remaining solves.
+     *
+     * @param starts points of the standard variables that are known to be worth a look
+     */
+    Approximation approximate(RunContext run, List<double[]> starts, Search search);
+
+    /** The posterior's highest point near some starts, in the standard variables, as far as the remaining solves allow. */
+    double[] bestFit(RunContext run, List<double[]> starts);
+
+    /** An installed one, unless the problem has no data, so that there is nothing to locate. */
+    static Optional<Approximator> in(RunContext run) {
+        return run.plugins(PosteriorEstimator.class).stream()
+                .filter(estimator ->
+                        estimator instanceof Approximator && run.problem().observations() > 0)
+                .map(Approximator.class::cast)
+                .findFirst();
+    }
+}

@@ -1,0 +1,149 @@
+package dev.quadrille.numerics.probability;
+
+import dev.quadrille.api.estimator.Draw;
+import dev.quadrille.api.estimator.Estimate;
+import dev.quadrille.api.estimator.Goal;
+import dev.quadrille.api.estimator.Moments;
+import dev.quadrille.api.estimator.Problem;
+import dev.quadrille.api.model.Accuracy;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Weighted sums of a problem's parameters and predictions, about a centre. Independent copies of the sums, such as the
+ * randomisations of a point set or the chains of a sampler, give the errors of the moments.
+ */
+public final class MomentSums {
+    private final Problem problem;
+    private final double[] centre;
+    private final double[] point;
+    private final double[] first;
+    private final double[] second;
+    private double mass;
+    private List<Moments> known = List.of();
+
+    /** Empty sums about a draw, which should be typical of the posterior. */
+    public MomentSums(Problem problem, Draw typical) {
+        this(problem, new double[problem.prior().dimension() + problem.predictions()]);
+        problem.prior().fromStandard(typical.standard(), point);
+        System.arraycopy(point, 0, centre, 0, point.length);
+        System.arraycopy(
+                typical.solution().outputs(), problem.observations(), centre, point.length, problem.predictions());
+    }
+
+    private MomentSums(Problem problem, double[] centre) {
+        this.problem = problem;
+        this.centre = centre;
+        point = new double[problem.prior().dimension()];
+        first = new double[centre.length];
+        second = new double[centre.length];
+    }
+
+    /** Empty sums about the same centre. */
+    public MomentSums empty() {
+        MomentSums empty = new MomentSums(problem, centre);
+        empty.known = known;
+        return empty;
+    }
+
+    public void add(double weight, double[] standard, double[] outputs) {
+        problem.prior().fromStandard(standard, point);
+        mass += weight;
+        add(weight, point, 0, 0, point.length);
+        add(weight, outputs, problem.observations(), point.length, problem.predictions());
+    }
+
+    private void add(double weight, double[] values, int from, int quantity, int count) {
+        for (int i = 0; i < count; i++) {
+            double deviation = values[from + i] - centre[quantity + i];
+            first[quantity + i] += weight * deviation;
+            second[quantity + i] += weight * deviation * deviation;
+        }
+    }
+
+    /** Adds a multiple of sums about the same centre. */
+    public MomentSums add(double factor, MomentSums other) {
+        mass += factor * other.mass;
+        for (int q = 0; q < centre.length; q++) {
+            first[q] += factor * other.first[q];
+            second[q] += factor * other.second[q];
+        }
+        return this;
+    }
+
+    /** Takes the moments of the parameters that the data ignore from their prior, where they have no error. */
+    public MomentSums withIgnoredParametersKnown() {
+        known = IntStream.range(0, point.length).anyMatch(problem::ignores)
+                ? PriorMoments.of(problem.prior())
+                : List.of();
+        return this;
+    }
+
+    public double mass() {
+        return mass;
+    }
+
+    /** Puts the moments into an estimate. */
+    public Estimate.Builder describe(Estimate.Builder estimate) {
+        List<Moments> moments = IntStream.range(0, centre.length)
+                .mapToObj(q -> quantity(q, 0).moments())
+                .toList();
+        return estimate.parameters(moments.subList(0, point.length))
+                .predictions(moments.subList(point.length, centre.length));
+    }
+
+    /** The posterior standard deviation of a prediction, or its noise over the tolerance if that is larger. */
+    public double unitOfPrediction(int prediction, double tolerance) {
+        return 1 / quantity(point.length + prediction, tolerance).meanError(0, 1);
+    }
+
+    private Quantity quantity(int q, double tolerance) {
+        if (q < known.size()
+                && problem.ignores(q)
+                && Double.isFinite(known.get(q).std())) {
+            return new Quantity(known.get(q).mean(), Math.pow(known.get(q).std(), 2), 0, 0, Accuracy.ROUNDING, 0);
+        }
+        Accuracy accuracy =
+                q < point.length ? Accuracy.ROUNDING : problem.accuracy(problem.observations() + q - point.length);
+        return new Quantity(centre[q], 0, first[q] / mass, second[q] / mass, accuracy, tolerance);
+    }
+
+    /**
+     * The errors, in the units of a goal's tolerance, from a change in these sums that is the total of independent parts.
+     */
+    public Scatter errors(Goal goal, int parts, IntFunction<MomentSums> part) {
+        Quantity[] quantities = new Quantity[centre.length];
+        Arrays.setAll(
+                quantities,
+                q -> quantity(
+                        q,
+                        goal.controls(q < point.length ? Goal.Control.PARAMETERS : Goal.Control.PREDICTIONS)
+                                ? goal.tolerance()
+                                : 0));
+        Scatter errors = new Scatter(1 + 2 * centre.length);
+        double[] error = new double[1 + 2 * centre.length];
+        for (int i = 0; i < parts; i++) {
+            MomentSums change = part.apply(i);
+            double d0 = change.mass / mass;
+            error[0] = d0 * Quantity.evidenceWeight(goal);
+            for (int q = 0; q < centre.length; q++) {
+                error[1 + 2 * q] = quantities[q].meanError(d0, change.first[q] / mass);
+                error[2 + 2 * q] = quantities[q].stdError(d0, change.first[q] / mass, change.second[q] / mass);
+            }
+            errors.add(1, error);
+        }
+        return errors;
+    }
+
+    /** The largest error in these sums, which are the total of independent and equally likely replicates. */
+    public double errorBound(Goal goal, List<MomentSums> replicates, double standardErrors) {
+        return standardErrors
+                * errors(
+                                goal,
+                                replicates.size(),
+                                i -> empty().add(1, replicates.get(i)).add(-1.0 / replicates.size(), this))
+                        .largestStandardError();
+    }
+}

@@ -1,0 +1,108 @@
+package dev.quadrille.laplace;
+
+import dev.quadrille.api.estimator.Approximation;
+import dev.quadrille.api.estimator.Draw;
+import dev.quadrille.api.estimator.Evaluator;
+import dev.quadrille.api.estimator.Points;
+import dev.quadrille.api.estimator.Problem;
+import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.numerics.dense.Vectors;
+import dev.quadrille.numerics.probability.Normal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Charts with their shares. A draw from any chart is weighted by the density of all: the balance heuristic. */
+record Mixture(Problem problem, List<Chart> parts, double[] shares, List<double[]> centres, boolean isComplete)
+        implements Approximation {
+    static Mixture of(Problem problem, Chart chart) {
+        return new Mixture(problem, List.of(chart), new double[] {1}, List.of(), true);
+    }
+
+    /** With one more chart; the others make room for its share. */
+    Mixture plus(Chart chart, double share) {
+        double[] more = Arrays.copyOf(Vectors.scale(shares.clone(), 1 - share), shares.length + 1);
+        more[shares.length] = share;
+        return new Mixture(
+                problem, Stream.concat(parts.stream(), Stream.of(chart)).toList(), more, centres, isComplete);
+    }
+
+    Mixture withShares(double[] masses) {
+        return new Mixture(
+                problem, parts, Vectors.scale(masses, 1 / Arrays.stream(masses).sum()), centres, isComplete);
+    }
+
+    @Override
+    public int charts() {
+        return parts.size();
+    }
+
+    @Override
+    public double share(int chart) {
+        return shares[chart];
+    }
+
+    @Override
+    public boolean moves(int chart, int variable) {
+        return parts.get(chart).moves(variable);
+    }
+
+    @Override
+    public int[] byImportance(int chart) {
+        return parts.get(chart).order();
+    }
+
+    @Override
+    public int mostSolvesPerDraw() {
+        return 1 + parts.stream().mapToInt(Chart::mostSolvesPerPoint).sum();
+    }
+
+    @Override
+    public List<Draw> draw(int chart, double[][] inputs, Evaluator evaluator) {
+        double[] logRatios = logRatios(inputs, chart, new Landscape(problem, evaluator));
+        List<Solution> solutions = evaluator.solve(Points.of(problem.prior(), inputs));
+        List<Draw> draws = new ArrayList<>(inputs.length);
+        for (int i = 0; i < inputs.length; i++) {
+            draws.add(new Draw(inputs[i], solutions.get(i), -solutions.get(i).misfit() - logRatios[i]));
+        }
+        return draws;
+    }
+
+    /**
+     * The log of the mixture's density over the prior's at each point.
+     *
+     * @param drawing the chart whose inputs the points are, or -1 if they are standard variables already
+     */
+    double[] logRatios(double[][] points, int drawing, Landscape landscape) {
+        int first = Math.max(0, drawing);
+        double[] total = parts.get(first).logRatios(points, drawing >= 0, landscape);
+        Arrays.setAll(total, p -> total[p] + Math.log(shares[first]));
+        for (int chart = 0; chart < parts.size(); chart++) {
+            if (chart != first) {
+                double[] other = parts.get(chart).logRatios(points, false, landscape);
+                double logShare = Math.log(shares[chart]);
+                Arrays.setAll(total, p -> Normal.logSum(total[p], other[p] + logShare));
+            }
+        }
+        return total;
+    }
+
+    @Override
+    public Approximation smooth() {
+        List<Integer> kept = IntStream.range(0, parts.size())
+                .filter(chart -> !parts.get(chart).isDefensive())
+                .boxed()
+                .toList();
+        List<Chart> charts =
+                kept.stream().map(chart -> parts.get(chart).smooth()).toList();
+        if (charts.stream()
+                .allMatch(
+                        chart -> IntStream.range(0, problem.prior().dimension()).noneMatch(chart::moves))) {
+            return Approximation.prior(problem.prior());
+        }
+        return new Mixture(problem, charts, shares, centres, isComplete)
+                .withShares(kept.stream().mapToDouble(chart -> shares[chart]).toArray());
+    }
+}

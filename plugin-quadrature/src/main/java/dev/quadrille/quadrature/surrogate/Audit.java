@@ -1,0 +1,216 @@
+package dev.quadrille.quadrature.surrogate;
+
+import dev.quadrille.api.estimator.Approximation;
+import dev.quadrille.api.estimator.Draw;
+import dev.quadrille.api.estimator.Points;
+import dev.quadrille.api.estimator.Problem;
+import dev.quadrille.api.estimator.RunContext;
+import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.numerics.probability.Draws;
+import dev.quadrille.numerics.probability.MomentSums;
+import dev.quadrille.numerics.probability.Scatter;
+import dev.quadrille.quadrature.grid.Scout;
+import dev.quadrille.quadrature.grid.Solver;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
+/**
+ * Checks a surrogate with true solves. Those at its posterior's samples measure what its errors do to each result. Those
+ * at scouts over the prior show whether it is good enough elsewhere to rule out further modes.
+ */
+final class Audit {
+    private static final double STANDARD_ERRORS = 2.5;
+    /** A correction leaves only its own noise, and the largest of many. */
+    private static final double STANDARD_ERRORS_IF_CORRECTED = 3.5;
+    /** At a scout, the surrogate may be off by this share of its distance from the best fit, plus one noise unit. */
+    private static final double DISTANT_ERROR = 0.3;
+    /** Samples are resampled from this many times as many weighted draws. */
+    private static final int SURPLUS_DRAWS = 8;
+
+    /** A true solve at a point that was drawn with this log density, relative to the prior's. */
+    record Witness(double[] standard, Solution solution, double logDensity) {}
+
+    /**
+     * @param bound on the error that the surrogate causes
+     * @param correctedBound on what is left once the difference from {@code expected} to {@code found} is added
+     * @param noise the bound that one sample would give
+     * @param worst the sample that adds most to the bound
+     */
+    record Verdict(
+            double bound, double correctedBound, double noise, MomentSums expected, MomentSums found, double[] worst) {}
+
+    private final RunContext run;
+    private final Problem problem;
+    private final Solver solver;
+    private final RandomGenerator random;
+    private final List<Witness> scouts = new ArrayList<>();
+    private final List<Witness> samples = new ArrayList<>();
+
+    Audit(RunContext run, Solver solver) {
+        this.run = run;
+        this.solver = solver;
+        problem = run.problem();
+        random = run.random("surrogate audit");
+    }
+
+    List<Witness> scouts() {
+        return scouts;
+    }
+
+    /** Forgets the samples, once one has steered the surrogate. They stay as scouts. */
+    void retireSamples() {
+        scouts.addAll(samples);
+        samples.clear();
+    }
+
+    /** Solves until the samples are worth so many of the present posterior; false if too few solves remain for any check. */
+    boolean gather(Focus focus, int wanted, int wantedScouts) {
+        double efficiency = samples.isEmpty() ? 0 : Draws.efficiency(reweigh(focus.standIn(), samples));
+        if (efficiency < 0.5) {
+            retireSamples();
+        }
+        boolean weak =
+                focus.approximation().smooth().isPrior(problem.prior()) && Draws.efficiency(fromPrior(focus)) > 0.6;
+        int newScouts = weak ? 0 : Math.max(0, wantedScouts - scouts.size());
+        int newSamples = (int) Math.min(Math.max(0, wanted - samples.size()), solver.remaining() - newScouts);
+        if (newSamples < 0 || samples.size() + newSamples < wantedScouts) {
+            return false;
+        }
+        scouts.addAll(scout(newScouts));
+        // A few more samples would change little.
+        if (newSamples > samples.size() / 4) {
+            samples.addAll(weak ? scout(newSamples) : sample(focus, newSamples));
+        }
+        return true;
+    }
+
+    private List<Draw> fromPrior(Focus focus) {
+        return Approximation.prior(problem.prior()).sample(256, focus.standIn().run(), run.random("surrogate prior"));
+    }
+
+    private List<Witness> scout(int count) {
+        return Scout.draw(count, problem.prior(), solver, random).stream()
+                .map(scout -> new Witness(scout.standard(), scout.solution(), -Math.log(scout.weight())))
+                .toList();
+    }
+
+    private List<Witness> sample(Focus focus, int count) {
+        List<Draw> draws = focus.approximation()
+                .sample(SURPLUS_DRAWS * count, focus.standIn().run(), random);
+        double logZ = Draws.logMass(draws);
+        List<Draw> chosen = Arrays.stream(Draws.resample(Draws.weights(draws), count, random))
+                .mapToObj(draws::get)
+                .toList();
+        List<Solution> solutions = solver.solve(
+                Points.of(problem.prior(), chosen.stream().map(Draw::standard).toArray(double[][]::new)));
+        return IntStream.range(0, count)
+                .mapToObj(i -> new Witness(
+                        chosen.get(i).standard(),
+                        solutions.get(i),
+                        -chosen.get(i).solution().misfit() - logZ))
+                .toList();
+    }
+
+    /** The witnesses as weighted draws of a surrogate's posterior. */
+    private List<Draw> reweigh(StandIn standIn, List<Witness> witnesses) {
+        List<Solution> solutions = standIn.solve(Points.of(
+                problem.prior(), witnesses.stream().map(Witness::standard).toArray(double[][]::new)));
+        return IntStream.range(0, witnesses.size())
+                .mapToObj(i -> new Draw(
+                        witnesses.get(i).standard(),
+                        solutions.get(i),
+                        -solutions.get(i).misfit() - witnesses.get(i).logDensity()))
+                .toList();
+    }
+
+    Verdict judge(Focus focus) {
+        StandIn standIn = focus.standIn();
+        List<Draw> draws = reweigh(standIn, samples);
+        double logMass = Draws.logMass(draws);
+        MomentSums expected = Draws.sums(standIn, draws);
+        IntFunction<MomentSums> difference = i -> {
+            Witness witness = samples.get(i);
+            Draw draw = draws.get(i);
+            double[] outputs = draw.solution().outputs().clone();
+            System.arraycopy(
+                    witness.solution().outputs(),
+                    problem.observations(),
+                    outputs,
+                    standIn.observations(),
+                    problem.predictions());
+            MomentSums change = expected.empty();
+            change.add(
+                    Math.exp(Math.min(100, -witness.solution().misfit() - witness.logDensity() - logMass)),
+                    draw.standard(),
+                    outputs);
+            change.add(
+                    -Math.exp(draw.logWeight() - logMass),
+                    draw.standard(),
+                    draw.solution().outputs());
+            return change;
+        };
+        MomentSums found = expected.empty().add(1, expected);
+        Scatter errors = expected.errors(run.goal(), samples.size(), i -> {
+            MomentSums change = difference.apply(i);
+            found.add(1, change);
+            return change;
+        });
+        double standardError = errors.largestStandardError();
+        return new Verdict(
+                Scatter.largest(errors.bounds(STANDARD_ERRORS)),
+                // The error of a ratio is of first order only while the surrogate is close.
+                Math.abs(Math.log(found.mass())) < 0.3
+                        ? STANDARD_ERRORS_IF_CORRECTED * standardError
+                        : Double.POSITIVE_INFINITY,
+                STANDARD_ERRORS_IF_CORRECTED * standardError * Math.sqrt(samples.size()),
+                expected,
+                found,
+                samples.get(errors.largestPart()).standard());
+    }
+
+    /** The scout at which the surrogate is too wrong to rule out a mode, if there is one. */
+    Optional<double[]> doubt(Interpolant interpolant, Focus focus) {
+        double best = focus.draws().stream()
+                .mapToDouble(draw -> draw.solution().misfit())
+                .min()
+                .orElseThrow();
+        List<Draw> draws = reweigh(focus.standIn(), scouts);
+        double[] excess = IntStream.range(0, scouts.size())
+                .mapToDouble(i -> {
+                    Solution guess = draws.get(i).solution();
+                    double[] point = new double[problem.prior().dimension()];
+                    problem.prior().fromStandard(scouts.get(i).standard(), point);
+                    double error = interpolant.distance(scouts.get(i).solution().outputs(), guess.outputs())
+                            / problem.likelihood().noiseScale(point);
+                    return error / (1 + DISTANT_ERROR * Math.sqrt(2 * Math.max(0, guess.misfit() - best)));
+                })
+                .toArray();
+        return IntStream.range(0, excess.length)
+                .filter(i -> !(excess[i] <= 1))
+                .boxed()
+                .max(Comparator.comparingDouble(i -> excess[i]))
+                .map(i -> scouts.get(i).standard());
+    }
+
+    /** Solves at a point, and gives the surrogate's error there: in the residuals, or in a prediction over its spread. */
+    double errorAt(double[] standard, Interpolant interpolant, Focus focus) {
+        Points point = Points.of(problem.prior(), new double[][] {standard});
+        double[] truth = solver.solve(point).get(0).outputs();
+        double[] guess = focus.standIn().solve(point).get(0).outputs();
+        double largest = focus.perResidual() * interpolant.distance(truth, guess);
+        for (int q = 0; q < focus.perPrediction().length; q++) {
+            largest = Math.max(
+                    largest,
+                    focus.perPrediction()[q]
+                            * Math.abs(truth[problem.observations() + q]
+                                    - guess[focus.standIn().observations() + q]));
+        }
+        return largest;
+    }
+}

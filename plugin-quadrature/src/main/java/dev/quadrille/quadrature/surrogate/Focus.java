@@ -1,0 +1,108 @@
+package dev.quadrille.quadrature.surrogate;
+
+import dev.quadrille.api.estimator.Approximation;
+import dev.quadrille.api.estimator.Approximator;
+import dev.quadrille.api.estimator.Draw;
+import dev.quadrille.api.estimator.Goal;
+import dev.quadrille.api.estimator.RunContext;
+import dev.quadrille.numerics.dense.Vectors;
+import dev.quadrille.numerics.probability.Draws;
+import dev.quadrille.numerics.probability.MomentSums;
+import dev.quadrille.quadrature.grid.Tensors;
+import java.util.Arrays;
+import java.util.List;
+
+/** Where the posterior of a surrogate lies, as weights for the terms: a term matters by its size there. */
+final class Focus {
+    private static final int DRAWS = 512;
+
+    private final Interpolant interpolant;
+    private final StandIn standIn;
+    private final Approximation approximation;
+    private final List<Draw> draws;
+    private final double[] weights;
+    private final double[] meanResiduals;
+    private final double[] perPrediction;
+    private final double perResidual;
+    private final double[][] sizes;
+
+    Focus(RunContext run, Interpolant interpolant, List<double[]> starts, Approximator.Search search) {
+        this.interpolant = interpolant;
+        standIn = new StandIn(run, interpolant);
+        approximation = Approximation.of(standIn.run(), starts, search);
+        draws = approximation.sample(DRAWS, standIn.run(), run.random("surrogate focus"));
+        weights = Draws.weights(draws);
+        meanResiduals = new double[standIn.observations()];
+        double[] point = new double[standIn.prior().dimension()];
+        double precision = 0;
+        for (int i = 0; i < weights.length; i++) {
+            if (weights[i] > 0) {
+                Tensors.addScaled(
+                        weights[i], draws.get(i).solution().outputs(), 0, meanResiduals, 0, meanResiduals.length);
+                standIn.prior().fromStandard(draws.get(i).standard(), point);
+                precision += weights[i] / Math.pow(standIn.likelihood().noiseScale(point), 2);
+            }
+        }
+        perResidual = Math.sqrt(precision);
+        MomentSums sums = Draws.sums(standIn, draws);
+        perPrediction = new double[run.goal().controls(Goal.Control.PREDICTIONS) ? interpolant.predictions() : 0];
+        Arrays.setAll(
+                perPrediction, q -> 1 / sums.unitOfPrediction(q, run.goal().tolerance()));
+        sizes = new double[point.length][0];
+    }
+
+    StandIn standIn() {
+        return standIn;
+    }
+
+    Approximation approximation() {
+        return approximation;
+    }
+
+    List<Draw> draws() {
+        return draws;
+    }
+
+    /** The reciprocal of the noise's typical scale. */
+    double perResidual() {
+        return perResidual;
+    }
+
+    /** The largest change in the misfit, or in a controlled prediction over its spread, from a unit of a term's polynomial. */
+    double effect(int term) {
+        double[] residuals = interpolant.residuals(term);
+        double along = 0;
+        for (int i = 0; i < Math.min(residuals.length, meanResiduals.length); i++) {
+            along += residuals[i] * meanResiduals[i];
+        }
+        double largest = perResidual * (Vectors.norm(residuals) + perResidual * Math.abs(along));
+        for (int q = 0; q < perPrediction.length; q++) {
+            largest = Math.max(largest, perPrediction[q] * Math.abs(interpolant.prediction(term, q)));
+        }
+        return largest;
+    }
+
+    /** The root mean square of a Newton polynomial under the posterior. */
+    double size(int dimension, int level) {
+        if (level >= sizes[dimension].length) {
+            NewtonBasis basis = interpolant.basis(dimension);
+            int count = Math.min(
+                    2 * level + 2, interpolant.indices().axis(dimension).last() + 1);
+            double[] values = new double[count];
+            double[] squares = new double[count];
+            for (int i = 0; i < weights.length; i++) {
+                basis.values(draws.get(i).standard()[dimension], values, count);
+                for (int l = 0; l < count && weights[i] > 0; l++) {
+                    squares[l] += weights[i] * values[l] * values[l];
+                }
+            }
+            sizes[dimension] = Arrays.stream(squares).map(Math::sqrt).toArray();
+        }
+        return sizes[dimension][level];
+    }
+
+    /** The reciprocal spread of each controlled prediction that the model gives. */
+    double[] perPrediction() {
+        return perPrediction;
+    }
+}

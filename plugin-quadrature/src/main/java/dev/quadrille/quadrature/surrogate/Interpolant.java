@@ -1,0 +1,158 @@
+package dev.quadrille.quadrature.surrogate;
+
+import dev.quadrille.api.estimator.GaussianLikelihood;
+import dev.quadrille.api.estimator.Problem;
+import dev.quadrille.api.estimator.RunContext;
+import dev.quadrille.api.prior.JointLaw;
+import dev.quadrille.api.prior.StandardVariable;
+import dev.quadrille.numerics.dense.Basis;
+import dev.quadrille.numerics.dense.Vectors;
+import dev.quadrille.quadrature.grid.Index;
+import dev.quadrille.quadrature.grid.IndexSet;
+import dev.quadrille.quadrature.grid.Levels;
+import dev.quadrille.quadrature.grid.Solver;
+import dev.quadrille.quadrature.grid.SparseGrid;
+import dev.quadrille.quadrature.grid.Tensors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * The hierarchical interpolant of the whitened residuals and the predictions. The residuals are kept in an orthonormal
+ * basis of what the terms span, so thousands of data cost no more than their rank.
+ */
+final class Interpolant {
+    /** A part of a term this far below the tolerance adds no direction. */
+    private static final double NEGLIGIBLE = 1e-3;
+
+    private final Problem problem;
+    private final SparseGrid grid;
+    private final IndexSet indices;
+    private final NewtonBasis[] bases;
+    private final double negligible;
+    private final Basis span = new Basis();
+    /** For each term: its part of all residuals, then of the model's own predictions. */
+    private final List<double[]> surpluses = new ArrayList<>();
+
+    private final List<double[]> coordinates = new ArrayList<>();
+
+    Interpolant(RunContext run, Solver solver) {
+        problem = run.problem();
+        JointLaw prior = problem.prior();
+        Map<StandardVariable, NewtonBasis> shared = new HashMap<>();
+        Map<StandardVariable, Levels> levels = new HashMap<>();
+        bases = IntStream.range(0, prior.dimension())
+                .mapToObj(j -> shared.computeIfAbsent(prior.standard(j), NewtonBasis::new))
+                .toArray(NewtonBasis[]::new);
+        indices = new IndexSet(IntStream.range(0, bases.length)
+                .mapToObj(j -> levels.computeIfAbsent(prior.standard(j), variable -> new Levels(bases[j], variable)))
+                .toList());
+        grid = new SparseGrid(indices, prior, solver);
+        // An unknown noise level may turn out far below the one that whitens.
+        negligible = NEGLIGIBLE
+                * run.goal().tolerance()
+                * (problem.likelihood() instanceof GaussianLikelihood ? 1 : NEGLIGIBLE);
+    }
+
+    SparseGrid grid() {
+        return grid;
+    }
+
+    IndexSet indices() {
+        return indices;
+    }
+
+    NewtonBasis basis(int dimension) {
+        return bases[dimension];
+    }
+
+    /** The number of predictions that the model itself gives. */
+    int predictions() {
+        return problem.predictions() - problem.derived();
+    }
+
+    int rank() {
+        return problem.observations() == 0 ? 0 : Math.max(1, span.size());
+    }
+
+    /** Takes in the newly solved points. */
+    void update() {
+        int observations = problem.observations();
+        while (surpluses.size() < indices.size()) {
+            double[] outputs = grid.sample(surpluses.size()).outputs();
+            double[] values = Arrays.copyOf(outputs, observations + predictions());
+            System.arraycopy(problem.likelihood().residuals(outputs), 0, values, 0, observations);
+            addSurplus(values, surpluses);
+            coordinates.add(span.include(Arrays.copyOf(values, observations), negligible));
+        }
+    }
+
+    /** Turns the values at the next point into its surplus, in place, and appends it. */
+    void addSurplus(double[] values, List<double[]> earlier) {
+        Index index = indices.get(earlier.size());
+        double[][] factors = new double[index.slots()][];
+        for (int slot = 0; slot < factors.length; slot++) {
+            NewtonBasis basis = bases[index.dimensions[slot]];
+            factors[slot] = new double[index.levels[slot] + 1];
+            basis.values(basis.node(index.levels[slot]), factors[slot], factors[slot].length);
+        }
+        double[] weights = Tensors.product(factors);
+        int[] below = indices.tensorPoints(index);
+        for (int i = 0; i < below.length - 1; i++) {
+            Tensors.addScaled(-weights[i], earlier.get(below[i]), 0, values, 0, values.length);
+        }
+        earlier.add(values);
+    }
+
+    /** A term's residuals in the basis; later coordinates are zero. */
+    double[] residuals(int term) {
+        return coordinates.get(term);
+    }
+
+    double prediction(int term, int prediction) {
+        return surpluses.get(term)[problem.observations() + prediction];
+    }
+
+    /** The polynomial of the residuals' coordinates, then the predictions. */
+    Polynomial polynomial() {
+        int rank = rank();
+        double[][] terms = new double[surpluses.size()][];
+        for (int term = 0; term < terms.length; term++) {
+            terms[term] = Arrays.copyOf(coordinates.get(term), rank + predictions());
+            System.arraycopy(surpluses.get(term), problem.observations(), terms[term], rank, predictions());
+        }
+        return new Polynomial(indices, bases, terms);
+    }
+
+    Polynomial polynomial(List<double[]> terms) {
+        return new Polynomial(indices, bases, terms.toArray(double[][]::new));
+    }
+
+    /** The distance between the residuals of a true solve and those that the polynomial gives. */
+    double distance(double[] outputs, double[] reduced) {
+        double[] rest = problem.likelihood().residuals(outputs);
+        double[] inSpan = span.remove(rest);
+        double sum = Vectors.dot(rest, rest);
+        for (int i = 0; i < inSpan.length; i++) {
+            sum += (inSpan[i] - reduced[i]) * (inSpan[i] - reduced[i]);
+        }
+        return Math.sqrt(sum);
+    }
+
+    /** For each dimension, whether no term of the residuals depends on it. */
+    boolean[] ignored() {
+        boolean[] ignored = new boolean[bases.length];
+        Arrays.fill(ignored, problem.likelihood() instanceof GaussianLikelihood);
+        for (int term = 1; term < coordinates.size(); term++) {
+            if (Vectors.norm(coordinates.get(term)) > negligible) {
+                for (int j : indices.get(term).dimensions) {
+                    ignored[j] = false;
+                }
+            }
+        }
+        return ignored;
+    }
+}

@@ -1,0 +1,201 @@
+package dev.quadrille.quadrature.surrogate;
+
+import dev.quadrille.api.estimator.Evaluator;
+import dev.quadrille.api.estimator.GaussianLikelihood;
+import dev.quadrille.api.estimator.Likelihood;
+import dev.quadrille.api.estimator.NestedRun;
+import dev.quadrille.api.estimator.Points;
+import dev.quadrille.api.estimator.Problem;
+import dev.quadrille.api.estimator.RunContext;
+import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.api.model.Accuracy;
+import dev.quadrille.api.prior.JointLaw;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The problem in which a polynomial stands in for the model. Its observations are the whitened residuals' coordinates. */
+final class StandIn implements Problem, Evaluator {
+    /** The polynomial may be evaluated until this many multiplications are done: about a minute of one core. */
+    private static final double MOST_WORK = 5e11;
+    /** What drawing and summing a point costs for each variable, in multiplications of the polynomial. */
+    private static final int WORK_PER_VARIABLE = 300;
+
+    private static class Reduced implements Likelihood {
+        private final Likelihood original;
+        private final int rank;
+
+        Reduced(Likelihood original, int rank) {
+            this.original = original;
+            this.rank = rank;
+        }
+
+        @Override
+        public double[] residuals(double[] outputs) {
+            return Arrays.copyOf(outputs, rank);
+        }
+
+        @Override
+        public double[] whiten(double[] vector) {
+            return residuals(vector);
+        }
+
+        @Override
+        public double[] whitenTransposed(double[] vector) {
+            return residuals(vector);
+        }
+
+        @Override
+        public double noiseScale(double[] point) {
+            return original.noiseScale(point);
+        }
+
+        @Override
+        public double misfitOfSquares(double[] point, double sumOfSquares) {
+            return original.misfitOfSquares(point, sumOfSquares);
+        }
+
+        @Override
+        public double misfit(double[] point, double[] outputs) {
+            double sum = 0;
+            for (int i = 0; i < rank; i++) {
+                sum += outputs[i] * outputs[i];
+            }
+            return misfitOfSquares(point, Double.isNaN(sum) ? Double.POSITIVE_INFINITY : sum);
+        }
+    }
+
+    private static final class ReducedGaussian extends Reduced implements GaussianLikelihood {
+        ReducedGaussian(Likelihood original, int rank) {
+            super(original, rank);
+        }
+    }
+
+    private final RunContext outer;
+    private final Problem original;
+    private final Polynomial polynomial;
+    private final int rank;
+    private final Likelihood likelihood;
+    private final boolean[] ignored;
+    private final long budget;
+    private final AtomicLong evaluations = new AtomicLong();
+
+    StandIn(RunContext outer, Interpolant interpolant) {
+        this.outer = outer;
+        original = outer.problem();
+        polynomial = interpolant.polynomial();
+        rank = interpolant.rank();
+        ignored = interpolant.ignored();
+        likelihood = original.likelihood() instanceof GaussianLikelihood
+                ? new ReducedGaussian(original.likelihood(), rank)
+                : new Reduced(original.likelihood(), rank);
+        budget = (long) (MOST_WORK / (double) (polynomial.work() + WORK_PER_VARIABLE * (10L + prior().dimension())));
+    }
+
+    NestedRun run() {
+        return new NestedRun(outer).on(this, this);
+    }
+
+    @Override
+    public List<Solution> solve(Points points) {
+        int size = points.size();
+        evaluations.addAndGet(size);
+        if (size <= Polynomial.TILE) {
+            return solveTile(points, 0, size);
+        }
+        List<Solution> solutions = new ArrayList<>(size);
+        outer.inParallel(
+                        (size + Polynomial.TILE - 1) / Polynomial.TILE,
+                        tile -> solveTile(
+                                points,
+                                tile * Polynomial.TILE,
+                                Math.min(Polynomial.TILE, size - tile * Polynomial.TILE)))
+                .forEach(solutions::addAll);
+        return solutions;
+    }
+
+    private List<Solution> solveTile(Points points, int first, int count) {
+        double[][] standard = new double[count][prior().dimension()];
+        for (int i = 0; i < count; i++) {
+            points.writeStandard(first + i, standard[i]);
+        }
+        boolean needsParameters = derived() > 0 || !(likelihood instanceof GaussianLikelihood);
+        double[] point = new double[prior().dimension()];
+        double[][] outputs = polynomial.evaluate(standard, rank + predictions());
+        List<Solution> solutions = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            if (needsParameters) {
+                points.write(first + i, point);
+                derive(point, outputs[i], rank);
+            }
+            solutions.add(new Solution(outputs[i], likelihood.misfit(point, outputs[i])));
+        }
+        return solutions;
+    }
+
+    @Override
+    public List<Solution> solveWithExtras(Points points) {
+        return solve(points);
+    }
+
+    @Override
+    public long solves() {
+        return evaluations.get();
+    }
+
+    @Override
+    public long remaining() {
+        return Math.max(0, budget - solves());
+    }
+
+    @Override
+    public boolean isSurrogate() {
+        return true;
+    }
+
+    @Override
+    public JointLaw prior() {
+        return original.prior();
+    }
+
+    @Override
+    public int observations() {
+        return rank;
+    }
+
+    @Override
+    public int predictions() {
+        return original.predictions();
+    }
+
+    @Override
+    public int derived() {
+        return original.derived();
+    }
+
+    @Override
+    public void derive(double[] point, double[] outputs, int firstPrediction) {
+        original.derive(point, outputs, firstPrediction);
+    }
+
+    @Override
+    public boolean ignores(int variable) {
+        return ignored[variable];
+    }
+
+    @Override
+    public int extras() {
+        return 0;
+    }
+
+    @Override
+    public Likelihood likelihood() {
+        return likelihood;
+    }
+
+    @Override
+    public Accuracy accuracy(int output) {
+        return output < rank ? Accuracy.ROUNDING : original.accuracy(original.observations() + output - rank);
+    }
+}

@@ -1,0 +1,175 @@
+package dev.quadrille.quadrature.surrogate;
+
+import dev.quadrille.api.estimator.Approximation;
+import dev.quadrille.api.estimator.Approximator;
+import dev.quadrille.api.estimator.Draw;
+import dev.quadrille.api.estimator.Estimate;
+import dev.quadrille.api.estimator.Moments;
+import dev.quadrille.api.estimator.NestedRun;
+import dev.quadrille.api.estimator.Points;
+import dev.quadrille.api.estimator.PosteriorEstimator;
+import dev.quadrille.api.estimator.RunContext;
+import dev.quadrille.api.estimator.Sample;
+import dev.quadrille.api.estimator.Table;
+import dev.quadrille.numerics.dense.Vectors;
+import dev.quadrille.numerics.probability.Draws;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Integrates a finished surrogate, and adds what else it gives for free. */
+final class SurrogateEstimate {
+    /** The by-products' moments come from so many posterior samples. */
+    private static final int SAMPLES_FOR_EXTRAS = 1024;
+    /** A surrogate that failed is not worth more evaluations than this. */
+    private static final long EVALUATIONS_IF_FAILED = 200_000;
+
+    private final RunContext run;
+    private final SurrogateRun surrogate;
+    private final SurrogateRun.Outcome outcome;
+
+    SurrogateEstimate(RunContext run, SurrogateRun surrogate, SurrogateRun.Outcome outcome) {
+        this.run = run;
+        this.surrogate = surrogate;
+        this.outcome = outcome;
+    }
+
+    Estimate integrate(PosteriorEstimator integrator, NestedRun inner) {
+        double tolerance = run.goal().tolerance();
+        boolean passed = outcome.stop() == Estimate.Stop.TOLERANCE_MET;
+        if (passed) {
+            inner.withTolerance(Math.sqrt(tolerance * tolerance - outcome.error() * outcome.error()));
+        } else {
+            inner.withTolerance(Math.min(0.01, Math.max(tolerance, outcome.error()) / 1000))
+                    .withBudget(EVALUATIONS_IF_FAILED);
+        }
+        Estimate integral = integrator.estimate(inner);
+        String explanation = outcome.explanation() + ".";
+        Estimate.Stop stop = outcome.stop();
+        if (passed) {
+            explanation += integral.converged()
+                    ? " On it, " + integrator.type() + ": " + integral.explanation()
+                    : " But " + integrator.type()
+                            + " could not integrate it to the tolerance within the limit on work; raise the tolerance.";
+            explanation += surrogate.focus().approximation().isComplete() ? "" : " " + Approximation.INCOMPLETE;
+            stop = integral.converged() && surrogate.focus().approximation().isComplete()
+                    ? stop
+                    : Estimate.Stop.LIMIT_REACHED;
+        }
+        double error = Math.hypot(outcome.error(), integral.errorEstimate());
+        Estimate.Builder estimate = Estimate.builder(stop, explanation, error)
+                .logZ(integral.logZ())
+                .parameters(integral.parameters())
+                .predictions(integral.predictions());
+        Audit.Verdict correction = outcome.correction();
+        if (correction != null) {
+            correct(estimate, integral, correction);
+        }
+        List<Sample> samples = integral.samples().isEmpty() ? sample() : integral.samples();
+        estimate.samples(samples)
+                .extras(extras(samples))
+                .centres(surrogate.focus().approximation().centres());
+        if (passed) {
+            addBestFit(estimate);
+        }
+        surrogate.history().add(new double[] {
+            surrogate.interpolant().indices().size(),
+            (double) run.evaluator().solves(),
+            estimate.build().logZ(),
+            error
+        });
+        integral.tables().stream()
+                .filter(table -> !table.name().equals(Table.CONVERGENCE))
+                .forEach(estimate::table);
+        return estimate.table(Table.convergence("indices", surrogate.history())).build();
+    }
+
+    /** The surrogate serves as a control variate. */
+    private static void correct(Estimate.Builder estimate, Estimate integral, Audit.Verdict audit) {
+        Estimate expected = audit.expected()
+                .describe(Estimate.builder(integral.stop(), "", 0))
+                .build();
+        Estimate found =
+                audit.found().describe(Estimate.builder(integral.stop(), "", 0)).build();
+        estimate.logZ(integral.logZ()
+                        + Math.log(audit.found().mass() / audit.expected().mass()))
+                .parameters(corrected(integral.parameters(), expected.parameters(), found.parameters()))
+                .predictions(corrected(integral.predictions(), expected.predictions(), found.predictions()));
+    }
+
+    private static List<Moments> corrected(List<Moments> moments, List<Moments> expected, List<Moments> found) {
+        return IntStream.range(0, moments.size())
+                .mapToObj(q -> new Moments(
+                        moments.get(q).mean()
+                                + found.get(q).mean()
+                                - expected.get(q).mean(),
+                        Math.sqrt(Math.max(
+                                0,
+                                Math.pow(moments.get(q).std(), 2)
+                                        + Math.pow(found.get(q).std(), 2)
+                                        - Math.pow(expected.get(q).std(), 2)))))
+                .toList();
+    }
+
+    private List<Sample> sample() {
+        StandIn standIn = surrogate.focus().standIn();
+        return Sample.of(
+                standIn,
+                surrogate
+                        .focus()
+                        .approximation()
+                        .sample(Sample.wanted(standIn), standIn.run(), run.random("surrogate samples")));
+    }
+
+    private void addBestFit(Estimate.Builder estimate) {
+        Focus focus = surrogate.focus();
+        if (run.evaluator().remaining() > 0) {
+            Approximator.in(run).ifPresent(approximator -> {
+                double[] best = approximator.bestFit(
+                        focus.standIn().run(), focus.approximation().centres());
+                estimate.bestFit(new Draw(
+                        best,
+                        run.evaluator()
+                                .solve(Points.of(run.problem().prior(), new double[][] {best}))
+                                .get(0),
+                        0));
+            });
+        }
+    }
+
+    private List<Moments> extras(List<Sample> samples) {
+        List<double[]> terms = new ArrayList<>();
+        surrogate.solver().extras().forEach(values -> surrogate.interpolant().addSurplus(values, terms));
+        if (terms.isEmpty() || samples.isEmpty()) {
+            return List.of();
+        }
+        Polynomial polynomial = surrogate.interpolant().polynomial(terms);
+        int length = terms.get(0).length;
+        List<Sample> chosen = samples.subList(0, Math.min(samples.size(), SAMPLES_FOR_EXTRAS));
+        int[] picks = Draws.resample(
+                samples.stream().mapToDouble(Sample::weight).toArray(), chosen.size(), run.random("surrogate extras"));
+        double[] centre =
+                polynomial.evaluate(new double[][] {samples.get(picks[0]).standard()}, length)[0];
+        int tile = Math.max(16, Math.min(Polynomial.TILE, (1 << 21) / length));
+        double[][] totals = new double[2][length];
+        run.inParallel((picks.length + tile - 1) / tile, part -> {
+                    double[][] sums = new double[2][length];
+                    double[][] points = Arrays.stream(picks, part * tile, Math.min(picks.length, (part + 1) * tile))
+                            .mapToObj(i -> samples.get(i).standard())
+                            .toArray(double[][]::new);
+                    for (double[] values : polynomial.evaluate(points, length)) {
+                        for (int i = 0; i < length; i++) {
+                            sums[0][i] += (values[i] - centre[i]) / picks.length;
+                            sums[1][i] += (values[i] - centre[i]) * (values[i] - centre[i]) / picks.length;
+                        }
+                    }
+                    return sums;
+                })
+                .forEach(sums -> Arrays.setAll(totals, power -> Vectors.add(totals[power], 1, sums[power])));
+        return IntStream.range(0, length)
+                .mapToObj(i -> new Moments(
+                        centre[i] + totals[0][i], Math.sqrt(Math.max(0, totals[1][i] - totals[0][i] * totals[0][i]))))
+                .toList();
+    }
+}
