@@ -67,7 +67,7 @@ public final class AdjointContract {
         return slopes;
     }
 
-    private static void require(boolean promise, String complaint) {
+    static void require(boolean promise, String complaint) {
         if (!promise) {
             throw new AssertionError(complaint);
         }
