@@ -28,6 +28,10 @@
       <version>1.2</version>
     </dependency>
     <dependency>
+      <groupId>dev.quadrille</groupId>
+      <artifactId>library-ojalgo</artifactId>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
     </dependency>

@@ -4,6 +4,8 @@ import dev.quadrille.api.Interval;
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
+import dev.quadrille.api.model.Accuracy;
+import dev.quadrille.api.model.Fact;
 import dev.quadrille.api.model.SolveException;
 import dev.quadrille.numerics.expansion.Expansion;
 import dev.quadrille.numerics.expansion.SampledExpansion;
@@ -25,7 +27,7 @@ final class Coefficient {
     private final boolean log;
     private final WarmUp<Exponentials> exponentials = Exponentials.warmUp();
 
-    Coefficient(Settings model, Setting<Expansion> setting, double[][] cellCentres) {
+    Coefficient(Settings model, Setting<Expansion> setting, Domain domain) {
         Expansion written = model.get(setting);
         terms = written.terms();
         log = written.isLog();
@@ -34,7 +36,7 @@ final class Coefficient {
         table.remove("log");
         sum = Settings.of(Map.of(setting.key(), new Value(table, written.origin())))
                 .get(setting)
-                .at(cellCentres);
+                .at(domain.cellCentres(), domain.cellMeasures());
     }
 
     int terms() {
@@ -43,6 +45,14 @@ final class Coefficient {
 
     int cells() {
         return sum.size();
+    }
+
+    Accuracy accuracy() {
+        return sum.accuracy();
+    }
+
+    List<Fact> facts() {
+        return sum.facts();
     }
 
     /** Refuses a coefficient that can be zero or negative, given the supports of all parameters. */

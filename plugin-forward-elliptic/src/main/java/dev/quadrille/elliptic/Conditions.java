@@ -124,12 +124,16 @@ final class Conditions {
                 .distinct()
                 .toArray();
         SparseMap map = new SparseMap();
+        double[] measures = new double[sites.length];
         for (int facet : facets(side)) {
-            for (int node : domain.nodesOf(facet)) {
-                map.add(nodes + node, Arrays.binarySearch(sites, node), 1.0 / meeting[node]);
+            int[] ends = domain.nodesOf(facet);
+            for (int node : ends) {
+                int site = Arrays.binarySearch(sites, node);
+                map.add(nodes + node, site, 1.0 / meeting[node]);
+                measures[site] += domain.measure(facet) / ends.length;
             }
         }
-        return new Forcing.Input(side.field(), centres(positions, sites, node -> new int[] {node}), map);
+        return new Forcing.Input(side.field(), centres(positions, sites, node -> new int[] {node}), measures, map);
     }
 
     /** Fluxes are taken at the facets' midpoints. */
@@ -144,7 +148,8 @@ final class Conditions {
             }
             map.add(outflowSlot(facets[site]).orElseThrow(), site, measure);
         }
-        return new Forcing.Input(side.field(), centres(positions, facets, domain::nodesOf), map);
+        double[] measures = Arrays.stream(facets).mapToDouble(domain::measure).toArray();
+        return new Forcing.Input(side.field(), centres(positions, facets, domain::nodesOf), measures, map);
     }
 
     private int[] facets(Prescribed side) {

@@ -1,6 +1,7 @@
 package dev.quadrille.elliptic;
 
 import dev.quadrille.api.Interval;
+import dev.quadrille.api.field.Mesh;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -30,11 +31,20 @@ interface Domain {
     /** Where the coefficient is taken. */
     double[][] cellCentres();
 
+    /** Each cell's length or area. */
+    double[] cellMeasures();
+
+    /** The nodes or the cells, for a field on them. */
+    Mesh shape(Mesh.Location location);
+
     /** The stiffness matrix. */
     Network network();
 
     /** Where the source is taken. */
     double[][] sourceSites();
+
+    /** The length or area that each of them stands for. */
+    double[] sourceMeasures();
 
     /** From the source at its sites to the load at the nodes. */
     SparseMap loadOfSource();

@@ -2,12 +2,16 @@ package dev.quadrille.elliptic;
 
 import dev.quadrille.api.Interval;
 import dev.quadrille.api.Settings;
+import dev.quadrille.api.field.Mesh;
 import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.model.AdjointSimulator;
 import dev.quadrille.api.model.BatchSimulator;
+import dev.quadrille.api.model.Fact;
+import dev.quadrille.api.model.FieldSimulator;
 import dev.quadrille.api.model.Linearisation;
 import dev.quadrille.api.model.ModelSetup;
 import dev.quadrille.api.model.Parameter;
+import dev.quadrille.api.model.Simulator;
 import dev.quadrille.numerics.kernel.Combiner;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,10 +21,14 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One study's elliptic problem. The parameters are the coefficient's, then the source's, then the sides'. */
-final class EllipticSimulator implements AdjointSimulator, BatchSimulator {
+final class EllipticSimulator implements AdjointSimulator, BatchSimulator, FieldSimulator {
+    private static final String COEFFICIENT = "coefficient";
+    private static final String SOLUTION = "solution";
+
     private final Domain domain;
     private final Coefficient coefficient;
     private final BitSet fixed;
@@ -46,9 +54,10 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator {
         fixed = conditions.fixed();
         probes = new Probes(domain, conditions, setup.probes());
 
-        coefficient = new Coefficient(settings, fields.coefficient, domain.cellCentres());
+        coefficient = new Coefficient(settings, fields.coefficient, domain);
         List<Forcing.Input> inputs = new ArrayList<>();
-        inputs.add(new Forcing.Input(settings.get(fields.source), domain.sourceSites(), domain.loadOfSource()));
+        inputs.add(new Forcing.Input(
+                settings.get(fields.source), domain.sourceSites(), domain.sourceMeasures(), domain.loadOfSource()));
         inputs.addAll(conditions.inputs());
         forcing = new Forcing(conditions.forcingLength(), inputs, coefficient.terms());
 
@@ -64,6 +73,12 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator {
         return parameters;
     }
 
+    @Override
+    public List<Fact> facts() {
+        return Stream.concat(coefficient.facts().stream(), forcing.facts().stream())
+                .toList();
+    }
+
     /** Points share the passes over the modes, which on a mesh are too small a part to be worth waiting for. */
     @Override
     public int lanes() {
@@ -72,15 +87,19 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator {
 
     @Override
     public double[][] solveAll(double[][] points) {
+        return solveAll(points, List.of());
+    }
+
+    private double[][] solveAll(double[][] points, List<String> fields) {
         room.acquireUninterruptibly();
         try {
-            return solveInLanes(points);
+            return solveInLanes(points, fields);
         } finally {
             room.release();
         }
     }
 
-    private double[][] solveInLanes(double[][] points) {
+    private double[][] solveInLanes(double[][] points, List<String> fields) {
         Workspace work = workspace();
         double[][] outputs = new double[points.length][];
         for (int first = 0; first < points.length; first += lanes()) {
@@ -89,12 +108,47 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator {
             for (int p = 0; p < batch.length; p++) {
                 double[] load = forcing.at(batch[p]);
                 work.solver.factor(work.coefficients[p]);
-                work.solver.solveForProbes(load, work.state);
-                outputs[first + p] = probes.outputs(work.coefficients[p], load, work.state);
+                if (fields.contains(SOLUTION)) {
+                    work.solver.solve(load, work.state);
+                } else {
+                    work.solver.solveForProbes(load, work.state);
+                }
+                outputs[first + p] = outputs(work.coefficients[p], load, work.state, fields);
             }
         }
         idle.add(work);
         return outputs;
+    }
+
+    private double[] outputs(double[] cells, double[] load, double[] state, List<String> fields) {
+        double[] outputs = probes.outputs(cells, load, state);
+        if (fields.isEmpty()) {
+            return outputs;
+        }
+        int end = outputs.length;
+        outputs = Arrays.copyOf(
+                outputs, end + fields.stream().mapToInt(this::size).sum());
+        for (String field : fields) {
+            System.arraycopy(field.equals(SOLUTION) ? state : cells, 0, outputs, end, size(field));
+            end += size(field);
+        }
+        return outputs;
+    }
+
+    private int size(String field) {
+        return field.equals(SOLUTION) ? domain.network().nodes() : coefficient.cells();
+    }
+
+    @Override
+    public List<Offer> fields() {
+        return List.of(
+                new Offer(COEFFICIENT, domain.shape(Mesh.Location.CELLS)),
+                new Offer(SOLUTION, domain.shape(Mesh.Location.NODES)));
+    }
+
+    @Override
+    public Simulator withFields(List<String> names) {
+        return new WithFields(List.copyOf(names));
     }
 
     @Override
@@ -114,6 +168,7 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator {
         return new Accuracy(domain.rounding(), domain.rounding() * magnitudes[output]);
     }
 
+    /** For each probe, and then for q at each node. */
     private double[] typicalMagnitudes() {
         double[] point = new double[parameters.size()];
         // At 0 an unknown source or side could vanish.
@@ -121,12 +176,13 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator {
         Workspace work = factored(point);
         double[] load = forcing.magnitudesAt(point);
         double[] state = work.state;
-        work.solver.solveForProbes(load, state);
+        work.solver.solve(load, state);
         int nodes = domain.network().nodes();
         fixed.stream()
                 .forEach(node -> state[nodes + node] =
                         Math.abs(state[nodes + node]) + work.solver.stiffnessAt(node) * state[node]);
-        double[] found = probes.magnitudes(load, state);
+        double[] found = Arrays.copyOf(probes.magnitudes(load, state), probes.count() + nodes);
+        System.arraycopy(state, 0, found, probes.count(), nodes);
         idle.add(work);
         return found;
     }
@@ -150,6 +206,42 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator {
         return work;
     }
 
+    private final class WithFields implements BatchSimulator {
+        private final List<String> fields;
+
+        WithFields(List<String> fields) {
+            this.fields = fields;
+        }
+
+        @Override
+        public List<Parameter> parameters() {
+            return parameters;
+        }
+
+        @Override
+        public int lanes() {
+            return EllipticSimulator.this.lanes();
+        }
+
+        @Override
+        public double[][] solveAll(double[][] points) {
+            return EllipticSimulator.this.solveAll(points, fields);
+        }
+
+        @Override
+        public Accuracy accuracy(int output) {
+            int place = output - probes.count();
+            for (int f = 0; place >= 0; place -= size(fields.get(f++))) {
+                if (place < size(fields.get(f))) {
+                    return fields.get(f).equals(SOLUTION)
+                            ? EllipticSimulator.this.accuracy(probes.count() + place)
+                            : coefficient.accuracy();
+                }
+            }
+            return EllipticSimulator.this.accuracy(output);
+        }
+    }
+
     /** The whole solution at one point, with the factorisation that its adjoints share. */
     final class Solution implements Linearisation {
         private final double[] point;
@@ -162,16 +254,6 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator {
             double[] load = forcing.at(point);
             work.solver.solve(load, work.state);
             outputs = probes.outputs(work.coefficients[0], load, work.state);
-        }
-
-        /** u at each of {@link Domain#cellCentres}. */
-        double[] coefficient() {
-            return work.coefficients[0].clone();
-        }
-
-        /** q at each of {@link Domain#nodes}. */
-        double[] state() {
-            return Arrays.copyOf(work.state, domain.network().nodes());
         }
 
         @Override

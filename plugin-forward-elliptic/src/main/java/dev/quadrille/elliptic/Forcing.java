@@ -1,5 +1,6 @@
 package dev.quadrille.elliptic;
 
+import dev.quadrille.api.model.Fact;
 import dev.quadrille.numerics.expansion.Expansion;
 import dev.quadrille.numerics.expansion.SampledExpansion;
 import java.util.ArrayList;
@@ -8,8 +9,8 @@ import java.util.List;
 
 /** The loads and Dirichlet values of a {@link Solver}, as a function of the parameters. Immutable. */
 final class Forcing {
-    /** A source, value or flux, the sites where it is taken, and the map from its values there into the forcing. */
-    record Input(Expansion expansion, double[][] sites, SparseMap map) {}
+    /** A source, value or flux, its sites with their measures, and the map from its values there into the forcing. */
+    record Input(Expansion expansion, double[][] sites, double[] measures, SparseMap map) {}
 
     private record Unknown(SampledExpansion field, SparseMap map, int firstParameter, int terms) {
         double[] at(double[] point) {
@@ -28,7 +29,7 @@ final class Forcing {
         knownMagnitudes = new double[length];
         int next = firstParameter;
         for (Input input : inputs) {
-            SampledExpansion field = input.expansion.at(input.sites);
+            SampledExpansion field = input.expansion.at(input.sites, input.measures);
             int terms = input.expansion.terms();
             if (terms == 0) {
                 double[] values = field.evaluate(new double[0]);
@@ -40,6 +41,12 @@ final class Forcing {
             }
         }
         parameterEnd = next;
+    }
+
+    List<Fact> facts() {
+        return unknowns.stream()
+                .flatMap(unknown -> unknown.field.facts().stream())
+                .toList();
     }
 
     /** One past the last of its parameters. */

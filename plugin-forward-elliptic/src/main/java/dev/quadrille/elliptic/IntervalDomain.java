@@ -1,6 +1,7 @@
 package dev.quadrille.elliptic;
 
 import dev.quadrille.api.Interval;
+import dev.quadrille.api.field.Mesh;
 import dev.quadrille.numerics.kernel.WarmUp;
 import dev.quadrille.numerics.kernel.WeightedSums;
 import java.util.Arrays;
@@ -45,6 +46,16 @@ final class IntervalDomain implements Domain {
     }
 
     @Override
+    public double[] cellMeasures() {
+        return equalShares(cells);
+    }
+
+    @Override
+    public Mesh shape(Mesh.Location location) {
+        return Mesh.unitInterval(cells, location);
+    }
+
+    @Override
     public Network network() {
         return network;
     }
@@ -52,6 +63,11 @@ final class IntervalDomain implements Domain {
     @Override
     public double[][] sourceSites() {
         return places(2 * cells, site -> (site >> 1) + GAUSS_POINTS[site & 1]);
+    }
+
+    @Override
+    public double[] sourceMeasures() {
+        return equalShares(2 * cells);
     }
 
     @Override
@@ -153,6 +169,12 @@ final class IntervalDomain implements Domain {
         double length = (to - from) / cells;
         weights.add(cell, length * (1 - (from + to) / 2));
         weights.add(cell + 1, length * (from + to) / 2);
+    }
+
+    private static double[] equalShares(int count) {
+        double[] shares = new double[count];
+        Arrays.fill(shares, 1.0 / count);
+        return shares;
     }
 
     private double[][] places(int count, IntToDoubleFunction inCellWidths) {

@@ -1,6 +1,7 @@
 package dev.quadrille.elliptic;
 
 import dev.quadrille.api.Interval;
+import dev.quadrille.api.field.Mesh;
 import dev.quadrille.numerics.mesh.CellLocator;
 import dev.quadrille.numerics.mesh.LinearElements;
 import dev.quadrille.numerics.mesh.TriangleMesh;
@@ -51,6 +52,16 @@ final class MeshDomain implements Domain {
     }
 
     @Override
+    public double[] cellMeasures() {
+        return IntStream.range(0, mesh.cells()).mapToDouble(mesh::area).toArray();
+    }
+
+    @Override
+    public Mesh shape(Mesh.Location location) {
+        return mesh.shape(location);
+    }
+
+    @Override
     public Network network() {
         return network;
     }
@@ -58,6 +69,11 @@ final class MeshDomain implements Domain {
     @Override
     public double[][] sourceSites() {
         return centroids;
+    }
+
+    @Override
+    public double[] sourceMeasures() {
+        return cellMeasures();
     }
 
     @Override

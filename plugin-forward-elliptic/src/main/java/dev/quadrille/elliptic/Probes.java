@@ -88,6 +88,10 @@ final class Probes {
         }
     }
 
+    int count() {
+        return count;
+    }
+
     private void addTerm(int output, int entry, double weight) {
         if (weight != 0) {
             ofState.add(output, entry, weight);

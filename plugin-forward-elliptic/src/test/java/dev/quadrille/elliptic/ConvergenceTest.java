@@ -45,14 +45,16 @@ class ConvergenceTest {
 
     /** The errors of the probes, then the root mean square error at the nodes. */
     private static double[] errors(Map<String, ?> mesh) {
-        EllipticSimulator.Solution solution =
-                manufactured(Study.mesh(mesh)).prepare().linearise(new double[0]);
+        double[] outputs = manufactured(Study.mesh(mesh))
+                .prepare()
+                .withFields(List.of("solution"))
+                .solve(new double[0]);
         double weighted = 2 * Math.sin(1) + Math.cos(1) - 1;
         double[] exact = {weighted, 1.5, -E * (weighted + Math.sin(1)), 2 * (E - Math.sqrt(E)) * Math.sin(1) + 0.5};
         double[] errors = new double[exact.length + 1];
-        Arrays.setAll(errors, i -> i < exact.length ? Math.abs(solution.outputs()[i] - exact[i]) : 0);
+        Arrays.setAll(errors, i -> i < exact.length ? Math.abs(outputs[i] - exact[i]) : 0);
         TriangleMesh triangles = Settings.of(Map.of("mesh", mesh)).get(MeshSetting.MESH);
-        double[] q = solution.state();
+        double[] q = Arrays.copyOfRange(outputs, exact.length, outputs.length);
         errors[exact.length] = Math.sqrt(IntStream.range(0, q.length)
                 .mapToDouble(i -> q[i] - Math.exp(triangles.x(i)) * Math.cos(triangles.y(i)) - triangles.y(i))
                 .map(error -> error * error)

@@ -6,8 +6,11 @@ import static dev.quadrille.elliptic.Study.modes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.quadrille.api.Settings;
 import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.model.ModelSetup;
+import dev.quadrille.numerics.mesh.MeshSetting;
+import dev.quadrille.numerics.mesh.TriangleMesh;
 import dev.quadrille.testkit.AdjointContract;
 import dev.quadrille.testkit.ForwardModelContract;
 import java.util.List;
@@ -126,14 +129,38 @@ class EllipticTest {
 
     @Test
     void givesTheWholeFields() {
-        EllipticSimulator.Solution solution = Study.interval(4)
+        double[] fields = Study.interval(4)
                 .with("coefficient", Map.of("mean", "if(x < 0.5, 1, 3)"))
                 .side("right", "value", 8)
                 .prepare()
-                .linearise(new double[0]);
+                .withFields(List.of("coefficient", "solution"))
+                .solve(new double[0]);
 
-        assertThat(solution.coefficient()).containsExactly(1, 1, 3, 3);
-        assertThat(solution.state()).containsExactly(new double[] {0, 3, 6, 7, 8}, within(1e-14));
+        assertThat(fields).containsExactly(new double[] {1, 1, 3, 3, 0, 3, 6, 7, 8}, within(1e-14));
+    }
+
+    /** Under the cells' areas, the modes of a covariance are orthogonal, and their squares add up to the share kept. */
+    @Test
+    void aCovarianceIsWeightedByTheCellsAreas() {
+        EllipticSimulator simulator = Study.mesh(Study.PLATE)
+                .with("source", Map.of("covariance", "exponential", "correlation-length", 1, "terms", 1))
+                .with(
+                        "coefficient",
+                        Map.of("covariance", "exponential", "correlation-length", 1, "terms", 2, "log", true))
+                .prepare();
+        TriangleMesh mesh = Settings.of(Map.of("mesh", Study.PLATE)).get(MeshSetting.MESH);
+        double[] first = simulator.withFields(List.of("coefficient")).solve(new double[] {1, 0, 0});
+        double[] second = simulator.withFields(List.of("coefficient")).solve(new double[] {0, 1, 0});
+        double area = 0;
+        double square = 0;
+        double product = 0;
+        for (int cell = 0; cell < mesh.cells(); cell++) {
+            area += mesh.area(cell);
+            square += mesh.area(cell) * Math.log(first[cell]) * Math.log(first[cell]);
+            product += mesh.area(cell) * Math.log(first[cell]) * Math.log(second[cell]);
+        }
+        assertThat(product).isCloseTo(0, within(1e-10));
+        assertThat(simulator.facts().get(1).value()).isCloseTo(square / area, within(1e-10));
     }
 
     @Test

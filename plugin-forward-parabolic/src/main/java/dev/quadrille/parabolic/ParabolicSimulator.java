@@ -3,6 +3,7 @@ package dev.quadrille.parabolic;
 import dev.quadrille.api.field.Mesh;
 import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.model.BatchSimulator;
+import dev.quadrille.api.model.Fact;
 import dev.quadrille.api.model.FieldSimulator;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
@@ -69,6 +70,11 @@ final class ParabolicSimulator implements BatchSimulator, FieldSimulator {
     @Override
     public Accuracy accuracy(int output) {
         return scale.accuracy(output);
+    }
+
+    @Override
+    public List<Fact> facts() {
+        return coefficient.facts();
     }
 
     @Override

@@ -10,7 +10,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -22,7 +21,7 @@ import java.util.stream.Stream;
  *
  * Expansion expansion = setup.settings().get(COEFFICIENT);
  * List<Parameter> parameters = Parameter.numbered(expansion.terms());
- * SampledExpansion coefficient = expansion.at(xs, ys);
+ * SampledExpansion coefficient = expansion.at(new double[][] {xs, ys}, areas);
  * coefficient.requirePositive(setup.supportOf(parameters));
  * coefficient.evaluate(point, field);
  * }</pre>
@@ -31,7 +30,7 @@ public final class Expansion {
     private static final int MOST_TERMS = 100_000;
     private static final long MOST_SAMPLES = 4_000_000_000L;
 
-    private static final Setting<Integer> TERMS = Setting.integer(
+    static final Setting<Integer> TERMS = Setting.integer(
                     "terms", "how many modes, each with an unknown weight y_j", 0, MOST_TERMS)
             .orElse(0);
     private static final Setting<Boolean> LOG =
@@ -57,25 +56,37 @@ public final class Expansion {
                 Stream.concat(Stream.of(coordinates), Stream.of("j")).toArray(String[]::new);
         Setting<Optional<Formula>> mode = FormulaSetting.of("mode", "what y_j multiplies, for j = 1..terms", withIndex)
                 .optional();
-        return Setting.table(key, help, List.of(TERMS, mean, mode, LOG)).map(table -> {
+        List<Setting<?>> keys = Stream.concat(Stream.of(TERMS, mean, mode, LOG), CovarianceModes.SETTINGS.stream())
+                .toList();
+        return Setting.table(key, help, keys).map(table -> {
             Formula meanFormula = table.get(mean);
             return new Expansion(
                     table,
                     List.of(coordinates),
                     sites -> sample(meanFormula, sites, 0, complaint -> table.error(mean, complaint)),
-                    modes(table, mode));
+                    modes(table, mode, coordinates.length));
         });
     }
 
-    private static Modes modes(Settings table, Setting<Optional<Formula>> mode) {
+    private static Modes modes(Settings table, Setting<Optional<Formula>> mode, int dimension) {
         Optional<Formula> formula = table.get(mode);
+        Optional<Modes> ofCovariance = CovarianceModes.read(table, dimension);
+        if (formula.isPresent() && ofCovariance.isPresent()) {
+            throw table.error(mode, "is given beside covariance, which makes its own modes; keep one of them");
+        }
+        if (ofCovariance.isPresent()) {
+            return ofCovariance.get();
+        }
         if (formula.isEmpty() && table.get(TERMS) > 0) {
-            throw table.error(mode, "is missing; add it (" + mode.type() + "), or set terms = 0 for the mean alone");
+            throw table.error(
+                    mode,
+                    "is missing; add it (" + mode.type() + ") or a covariance, or set terms = 0 for the mean alone");
         }
         if (formula.isPresent() && !table.has(TERMS)) {
             throw table.error(TERMS, "is missing; add it to say how many modes there are");
         }
-        return sites -> j -> sample(formula.orElseThrow(), sites, j, complaint -> table.error(mode, complaint));
+        return sites -> new Modes.Sampled(
+                j -> sample(formula.orElseThrow(), sites, j, complaint -> table.error(mode, complaint)), List.of());
     }
 
     /** Samples mode {@code j}, or the mean if that is 0. */
@@ -112,29 +123,37 @@ public final class Expansion {
         return table.origin();
     }
 
+    /** As {@link #at(double[][], double[])}, for sites that each stand for an equal part of the domain. */
+    public SampledExpansion at(double[]... coordinates) {
+        double[] measures = new double[coordinates[0].length];
+        Arrays.fill(measures, 1);
+        return at(coordinates, measures);
+    }
+
     /**
      * Samples the mean and the modes.
      *
      * @param coordinates for each declared coordinate, its value at every site; kept, so do not change them
+     * @param measures the length or area that each site stands for, which the modes of a covariance depend on
      * @throws InputException if a value is not finite, or the modes are too many for this many sites
      */
-    public SampledExpansion at(double[]... coordinates) {
-        Sites sites = new Sites(this.coordinates, coordinates);
+    public SampledExpansion at(double[][] coordinates, double[] measures) {
+        Sites sites = new Sites(this.coordinates, coordinates, measures);
         int terms = terms();
         if ((long) terms * sites.size() > MOST_SAMPLES) {
             throw tooLarge(sites, "is more than the limit of " + MOST_SAMPLES + " values");
         }
-        IntFunction<double[]> values = modes.at(sites);
+        Modes.Sampled found = modes.at(sites);
         long room = Runtime.getRuntime().maxMemory() / 2;
         Mode[] sampled = new Mode[terms];
         for (int j = 0; j < terms; j++) {
-            sampled[j] = Mode.of(values.apply(j + 1));
+            sampled[j] = Mode.of(found.values().apply(j + 1));
             room -= sampled[j].bytes();
             if (room < 0) {
                 throw tooLarge(sites, "fills half of Java's memory after " + j + " modes");
             }
         }
-        return new SampledExpansion(this, sites, mean.apply(sites), sampled);
+        return new SampledExpansion(this, sites, mean.apply(sites), sampled, found.facts());
     }
 
     private InputException tooLarge(Sites sites, String cause) {

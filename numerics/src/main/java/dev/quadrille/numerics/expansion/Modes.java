@@ -1,15 +1,20 @@
 package dev.quadrille.numerics.expansion;
 
 import dev.quadrille.api.InputException;
+import dev.quadrille.api.model.Fact;
+import java.util.List;
 import java.util.function.IntFunction;
 
 /** Where an expansion's modes come from. */
 @FunctionalInterface
 interface Modes {
     /**
-     * Gives, for each j counted from 1, a new array with that mode's finite values at the sites.
+     * Modes at some sites.
      *
-     * @throws InputException if a mode has none
+     * @param values gives, for each j counted from 1, a new array with that mode's finite values
      */
-    IntFunction<double[]> at(Sites sites);
+    record Sampled(IntFunction<double[]> values, List<Fact> facts) {}
+
+    /** This, or reading a mode, throws an {@link InputException} if the sites allow none. */
+    Sampled at(Sites sites);
 }

@@ -3,6 +3,7 @@ package dev.quadrille.numerics.expansion;
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.Interval;
 import dev.quadrille.api.model.Accuracy;
+import dev.quadrille.api.model.Fact;
 import dev.quadrille.numerics.kernel.Combiner;
 import dev.quadrille.numerics.kernel.Loops;
 import dev.quadrille.numerics.kernel.WarmUp;
@@ -23,17 +24,19 @@ public final class SampledExpansion {
     private final Sites sites;
     private final double[] mean;
     private final Mode[] modes;
+    private final List<Fact> facts;
     private final int[] local;
     private final int[] global;
     private final WarmUp<Combiner> combiner = Combiner.warmUp();
 
-    SampledExpansion(Expansion expansion, Sites sites, double[] mean, Mode[] modes) {
+    SampledExpansion(Expansion expansion, Sites sites, double[] mean, Mode[] modes, List<Fact> facts) {
         this.expansion = expansion;
         this.log = expansion.isLog();
         this.sites = sites;
         // Adding 0 turns -0 into 0, so that a term with weight 0 changes no bit.
         this.mean = Arrays.stream(mean).map(value -> value + 0.0).toArray();
         this.modes = modes;
+        this.facts = facts;
         local = IntStream.range(0, modes.length).filter(j -> modes[j].isLocal()).toArray();
         global = IntStream.range(0, modes.length)
                 .filter(j -> !modes[j].isLocal())
@@ -43,6 +46,11 @@ public final class SampledExpansion {
     /** The number of sites. */
     public int size() {
         return mean.length;
+    }
+
+    /** What a simulator should report of this field: the share of a covariance's variance that the modes keep. */
+    public List<Fact> facts() {
+        return facts;
     }
 
     /** The rounding in each value of a field that stays clear of 0. */

@@ -11,8 +11,9 @@ import java.util.stream.IntStream;
  *
  * @param names of the coordinates
  * @param coordinates for each name, its value at every site
+ * @param measures the length or area that each site stands for, in any unit
  */
-record Sites(List<String> names, double[][] coordinates) {
+record Sites(List<String> names, double[][] coordinates, double[] measures) {
     Sites {
         if (coordinates.length != names.size()) {
             throw new IllegalArgumentException("the sites need the coordinates " + names);

@@ -9,6 +9,7 @@ import dev.quadrille.api.Interval;
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -18,6 +19,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ExpansionTest {
@@ -107,6 +109,40 @@ class ExpansionTest {
         assertThatThrownBy(() -> field.requirePositive(Collections.nCopies(10, Interval.REAL_LINE)))
                 .hasMessageContainingAll("y1 is unbounded", "log = true");
         sample(Map.of("terms", 1, "mode", 1, "log", true)).requirePositive(List.of(Interval.REAL_LINE));
+    }
+
+    @Test
+    void aCovarianceHasALengthForEachAxisAndReportsItsShare() {
+        Setting<Expansion> plane = Expansion.setting("f", "", "x", "y");
+        Map<String, ?> table =
+                Map.of("covariance", "squared-exponential", "correlation-length", List.of(3, 2), "std", 2, "terms", 1);
+        SampledExpansion field =
+                Settings.of(Map.of("f", table)).get(plane).at(new double[] {0, 3}, new double[] {0, 2});
+        double share = (1 + Math.exp(-1)) / 2;
+        assertThat(field.evaluate(new double[] {1}))
+                .containsExactly(new double[] {2 * Math.sqrt(share), 2 * Math.sqrt(share)}, within(1e-10));
+        assertThat(field.facts()).singleElement().satisfies(fact -> {
+            assertThat(fact.name()).isEqualTo("f.variance-kept");
+            assertThat(fact.value()).isCloseTo(share, within(1e-10));
+            assertThat(fact.text()).contains("68.39%");
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "mode, 1, keep one of them",
+        "smoothness, 2, belongs to covariance",
+        "correlation-length, 0, must be positive",
+        "terms, 3, only 2 places",
+        "terms, 1001, the limit"
+    })
+    void refusesABadCovariance(String key, int value, String cause) {
+        Map<String, Object> table =
+                new HashMap<>(Map.of("covariance", "exponential", "correlation-length", 1, "terms", 1));
+        table.put(key, value);
+        assertThatThrownBy(() ->
+                        Settings.of(Map.of("coefficient", table)).get(FIELD).at(new double[] {0, 1}))
+                .hasMessageContainingAll("coefficient." + key, cause);
     }
 
     @Test
