@@ -25,6 +25,7 @@
     <module>library-ojalgo</module>
     <module>numerics</module>
     <module>plugin-forward-parabolic</module>
+    <module>plugin-helmholtz</module>
     <module>plugin-forward-formula</module>
     <module>plugin-priors</module>
     <module>plugin-forward-elliptic</module>

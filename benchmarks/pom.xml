@@ -30,6 +30,11 @@
     </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>
+      <artifactId>plugin-helmholtz</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
       <artifactId>framework-engine</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -45,6 +45,11 @@
     </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>
+      <artifactId>plugin-helmholtz</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
       <artifactId>plugin-priors</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -1,0 +1,232 @@
+package dev.quadrille.helmholtz;
+
+import dev.quadrille.api.InputException;
+import dev.quadrille.api.Settings;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+
+/** Chooses the number of nodes for each wavenumber, by comparing solves of the extreme shapes with finer ones. */
+final class Resolver {
+    private static final int LEAST_NODES = 16;
+    private static final int MOST_NODES = 2048;
+
+    /** The limits of k r, and of |index| k r. */
+    private static final double LEAST_SIZE = 1e-4, MOST_SIZE = 200, MOST_INNER_SIZE = 400;
+
+    /** Covers the finer solve's own error, and shapes that are somewhat worse than those tried. */
+    private static final double MARGIN = 4;
+
+    /** An error below this that so many refinements do not halve is rounding, as at a sharp resonance. */
+    private static final double ROUNDING_AT_MOST = 1e-7;
+
+    private static final int MOST_STALLS = 4;
+
+    /** How many times the study's nodes a point beyond the prior's reach may take. */
+    private static final int MOST_GROWTH = 3;
+
+    /**
+     * A wavenumber's resolution.
+     *
+     * @param roundings for each of the channel's probes, a bound on the noise in its output
+     */
+    record Resolved(Channel channel, int nodes, double[] roundings) {}
+
+    final Discretisations discretisations;
+
+    private final Settings model;
+    private final Reach reach;
+    private final double allowed;
+
+    Resolver(Settings model, Reach reach, Discretisations discretisations) {
+        this.model = model;
+        this.reach = reach;
+        this.discretisations = discretisations;
+        allowed = model.get(Helmholtz.ACCURACY) / MARGIN;
+    }
+
+    void requireWithinLimits(Channel channel) {
+        double size = channel.light().wavenumber() * reach.largestRadius();
+        double inner = channel.equation().largestWavenumber() * reach.largestRadius();
+        String cause = size < LEAST_SIZE
+                ? "k times the radius is " + Numbers.brief(size) + ", below the limit of " + Numbers.brief(LEAST_SIZE)
+                : size > MOST_SIZE
+                        ? "k times the radius reaches " + Numbers.brief(size) + ", above the limit of "
+                                + Numbers.brief(MOST_SIZE)
+                        : "|index| times k times the radius reaches " + Numbers.brief(inner) + ", above the limit of "
+                                + Numbers.brief(MOST_INNER_SIZE);
+        if (!(size >= LEAST_SIZE && size <= MOST_SIZE && inner <= MOST_INNER_SIZE)) {
+            throw channel.light()
+                    .origin()
+                    .error("gives the particle a size beyond the model's range: " + cause
+                            + "; check that the wavelength and the radius have one unit, or change either");
+        }
+    }
+
+    Resolved resolve(Channel channel) {
+        double innerSize = channel.equation().largestWavenumber() * reach.typicalRadius();
+        int nodes = Math.max(LEAST_NODES, roundUp(3 * innerSize));
+        List<Search> searches = new ArrayList<>();
+        for (double[] point : reach.extremes(channel.points())) {
+            searches.add(new Search(channel, discretisations.radius.series(point)));
+        }
+        searches.forEach(this::requireSmooth);
+        for (Search search : searches) {
+            nodes = search.leastNodes(nodes, MOST_NODES).orElseThrow(() -> unresolved(search));
+        }
+        double[] roundings = new double[channel.probes().size()];
+        double amplification = searches.get(0).amplification(nodes);
+        for (Search search : searches) {
+            double[] own = search.reference().roundings();
+            Arrays.setAll(roundings, i -> Math.max(roundings[i], amplification * own[i]));
+        }
+        return new Resolved(channel, nodes, roundings);
+    }
+
+    /** The study's nodes, or more for a point beyond the reach that they were chosen for. */
+    int nodesAt(Resolved resolved, double[] point, double[] series) {
+        if (reach.covers(point)) {
+            return resolved.nodes;
+        }
+        int most = Math.min(MOST_NODES, MOST_GROWTH * resolved.nodes);
+        Search search = new Search(resolved.channel, series);
+        return search.nodesForShape > most
+                ? most
+                : search.leastNodes(resolved.nodes, most).orElse(most);
+    }
+
+    private void requireSmooth(Search search) {
+        if (search.nodesForShape > MOST_NODES) {
+            throw discretisations
+                    .radius
+                    .expansion
+                    .origin()
+                    .error("is too rough for the accuracy " + Numbers.brief(MARGIN * allowed) + " within the limit of "
+                            + MOST_NODES + " nodes; round its corners and steps, let its modes decay faster,"
+                            + " or set a larger model.accuracy");
+        }
+    }
+
+    private InputException unresolved(Search search) {
+        return model.error(
+                Helmholtz.ACCURACY,
+                "is " + Numbers.brief(MARGIN * allowed) + ", but at the wavenumber "
+                        + Numbers.brief(search.channel.light().wavenumber()) + " a shape is only confirmed to "
+                        + Numbers.brief(MARGIN * search.error) + ", and no number of nodes up to the limit of "
+                        + MOST_NODES + " mends that; set a larger accuracy, or make the particle smaller or smoother");
+    }
+
+    private static int roundUp(double nodes) {
+        return 4 * (int) Math.ceil(nodes / 4);
+    }
+
+    /** The solves of one shape at one wavenumber. */
+    private final class Search {
+        private final Channel channel;
+        private final double[] series;
+        private final TreeMap<Integer, Trial> trials = new TreeMap<>();
+
+        /** Fewer nodes drop frequencies of the shape that may matter, and two such solves could agree on a wrong value. */
+        private final int nodesForShape;
+
+        private double error;
+
+        Search(Channel channel, double[] series) {
+            this.channel = channel;
+            this.series = series;
+            nodesForShape = roundUp(2 * highestFrequency() + 8);
+        }
+
+        /**
+         * A ripple of frequency m and relative height a changes the field beside it by about a, which fades like
+         * exp(-m distance / radius) once m is past the wave's own frequencies. Far away, m a^2 remains.
+         */
+        private int highestFrequency() {
+            double typical = reach.typicalRadius();
+            double waves = 2 * channel.equation().largestWavenumber() * reach.largestRadius();
+            double gap = channel.points().stream()
+                    .mapToDouble(point -> Math.max(0, Math.hypot(point.x(), point.y()) / reach.largestRadius() - 1))
+                    .min()
+                    .orElse(1);
+            double effect = 0;
+            for (int m = series.length / 2; m > 0; m--) {
+                double height =
+                        Math.hypot(series[2 * m - 1], series[2 * m]) / (discretisations.radius.log ? 1 : typical);
+                double fading = StrictMath.pow(1 + Math.min(gap, 1), -Math.max(0, m - waves));
+                effect += height * (fading + m * height) * Math.max(1, waves / 4);
+                if (effect > allowed) {
+                    return m;
+                }
+            }
+            return 0;
+        }
+
+        /** Grows from {@code from} until a finer solve agrees, then bisects the last step. */
+        OptionalInt leastNodes(int from, int most) {
+            int failing = from - 4;
+            int passing = Math.min(from, most);
+            double best = ROUNDING_AT_MOST;
+            int stalls = 0;
+            while (!agrees(passing, Math.max(finer(passing), nodesForShape))) {
+                stalls = error < best / 2 || error > ROUNDING_AT_MOST || passing < nodesForShape ? 0 : stalls + 1;
+                best = stalls == 0 ? Math.min(error, ROUNDING_AT_MOST) : best;
+                if (passing == most || stalls == MOST_STALLS) {
+                    return OptionalInt.empty();
+                }
+                failing = passing;
+                passing = Math.min(most, finer(passing));
+            }
+            while (passing - failing > Math.max(4, passing / 32)) {
+                int middle = roundUp((failing + passing) / 2.0);
+                if (agrees(middle, trials.lastKey())) {
+                    passing = middle;
+                } else {
+                    failing = middle;
+                }
+            }
+            return OptionalInt.of(passing);
+        }
+
+        private static int finer(int nodes) {
+            return roundUp(1.25 * nodes + 4);
+        }
+
+        private boolean agrees(int nodes, int reference) {
+            error = trial(reference).errorOf(trial(nodes));
+            return error <= allowed;
+        }
+
+        Trial reference() {
+            return trials.lastEntry().getValue();
+        }
+
+        /** How far the noise exceeds the usual rounding, from the second difference over a tiny change of size. */
+        double amplification(int nodes) {
+            Trial middle = trial(nodes);
+            Trial smaller = solve(nodes, scaled(-0x1p-36));
+            Trial larger = solve(nodes, scaled(0x1p-36));
+            double most = 1;
+            for (int i = 0; i < middle.values().length; i++) {
+                double noise = Math.abs(smaller.values()[i] - 2 * middle.values()[i] + larger.values()[i]);
+                most = Math.max(most, 2 * noise / middle.roundings()[i]);
+            }
+            return most;
+        }
+
+        private double[] scaled(double change) {
+            double[] moved = series.clone();
+            moved[0] += change * (discretisations.radius.log ? 1 : series[0]);
+            return moved;
+        }
+
+        private Trial trial(int nodes) {
+            return trials.computeIfAbsent(nodes, count -> solve(count, series));
+        }
+
+        private Trial solve(int nodes, double[] shape) {
+            return Trial.of(channel, discretisations.curve(nodes, shape), nodes);
+        }
+    }
+}
