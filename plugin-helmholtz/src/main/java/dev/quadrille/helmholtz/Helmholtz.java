@@ -71,6 +71,6 @@ public final class Helmholtz implements ForwardModel {
         }
         channels.forEach(resolver::requireWithinLimits);
         return new HelmholtzSimulator(
-                parameters, resolver, channels.stream().map(resolver::resolve).toList());
+                parameters, resolver, channels.stream().map(resolver::resolve).toList(), 0);
     }
 }

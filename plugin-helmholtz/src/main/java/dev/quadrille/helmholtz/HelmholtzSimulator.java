@@ -5,6 +5,8 @@ import dev.quadrille.api.model.AdjointSimulator;
 import dev.quadrille.api.model.Fact;
 import dev.quadrille.api.model.FieldSimulator;
 import dev.quadrille.api.model.Linearisation;
+import dev.quadrille.api.model.MeshLevel;
+import dev.quadrille.api.model.MultilevelSimulator;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
 import dev.quadrille.api.model.SolveException;
@@ -14,16 +16,22 @@ import dev.quadrille.helmholtz.boundary.Scattering;
 import dev.quadrille.numerics.kernel.Loops;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A prepared study: one factorisation for each wavenumber, at the resolution chosen for it. */
-final class HelmholtzSimulator implements AdjointSimulator, FieldSimulator {
+final class HelmholtzSimulator implements AdjointSimulator, FieldSimulator, MultilevelSimulator {
+    private static final int MOST_FINER_LEVELS = 6;
+    private static final int MOST_LEVEL_NODES = 3300;
+
+    private final int level;
     private final List<Parameter> parameters;
     private final Resolver resolver;
     private final Radius radius;
     private final List<Resolved> resolutions;
     private final double[] roundings;
 
-    HelmholtzSimulator(List<Parameter> parameters, Resolver resolver, List<Resolved> resolutions) {
+    HelmholtzSimulator(List<Parameter> parameters, Resolver resolver, List<Resolved> resolutions, int level) {
+        this.level = level;
         this.parameters = parameters;
         this.resolver = resolver;
         this.resolutions = resolutions;
@@ -33,7 +41,8 @@ final class HelmholtzSimulator implements AdjointSimulator, FieldSimulator {
         for (Resolved resolved : resolutions) {
             List<Illumination.Probe> probes = resolved.channel().probes();
             for (int i = 0; i < probes.size(); i++) {
-                roundings[probes.get(i).output()] = resolved.roundings()[i];
+                roundings[probes.get(i).output()] = resolved.roundings()[i]
+                        * Math.max(1, (double) Resolver.onLevel(resolved.nodes(), level) / resolved.nodes());
             }
         }
     }
@@ -84,7 +93,8 @@ final class HelmholtzSimulator implements AdjointSimulator, FieldSimulator {
     }
 
     private Scattering scatter(Resolved resolved, double[] point, double[] series) {
-        Curve curve = resolver.discretisations.curve(resolver.nodesAt(resolved, point, series), series);
+        int nodes = Resolver.onLevel(resolver.nodesAt(resolved, point, series), level);
+        Curve curve = resolver.discretisations.curve(Math.min(nodes, MOST_LEVEL_NODES), series);
         if (!curve.isValid()) {
             throw new SolveException("the radius is not positive and finite all round; stay within the prior's range");
         }
@@ -101,13 +111,43 @@ final class HelmholtzSimulator implements AdjointSimulator, FieldSimulator {
         if (resolutions.isEmpty()) {
             return List.of();
         }
-        int least = resolutions.stream().mapToInt(Resolved::nodes).min().orElseThrow();
-        int most = resolutions.stream().mapToInt(Resolved::nodes).max().orElseThrow();
+
         return List.of(new Fact(
                 "model.nodes",
-                most,
-                "The boundary has " + (least == most ? "" : least + " to ") + most
-                        + " nodes, and finer solves confirm the accuracy."));
+                nodesOn(level).max().orElseThrow(),
+                "The accuracy takes " + nameOf(level) + " on the boundary."));
+    }
+
+    @Override
+    public List<MeshLevel> levels() {
+        int coarser =
+                resolutions.stream().mapToInt(Resolved::coarserLevels).min().orElse(0);
+        return IntStream.rangeClosed(-coarser, resolutions.isEmpty() ? 0 : MOST_FINER_LEVELS)
+                .takeWhile(number -> nodesOn(number).allMatch(nodes -> nodes <= MOST_LEVEL_NODES))
+                .mapToObj(number -> new MeshLevel(number, nameOf(number), number == 0 ? 1 : work(number) / work(0)))
+                .toList();
+    }
+
+    @Override
+    public Simulator atLevel(int number) {
+        return new HelmholtzSimulator(parameters, resolver, resolutions, number);
+    }
+
+    private IntStream nodesOn(int number) {
+        return resolutions.stream().mapToInt(resolved -> Resolver.onLevel(resolved.nodes(), number));
+    }
+
+    private String nameOf(int number) {
+        int least = nodesOn(number).min().orElse(0);
+        int most = nodesOn(number).max().orElse(0);
+        return (least == most ? "" : least + " to ") + most + " nodes";
+    }
+
+    /** Filling the matrix takes about as long as factorising it at a hundred nodes. */
+    private double work(int number) {
+        return nodesOn(number)
+                .mapToDouble(nodes -> (100.0 + nodes) * nodes * nodes)
+                .sum();
     }
 
     @Override

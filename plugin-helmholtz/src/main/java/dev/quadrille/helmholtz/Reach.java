@@ -109,12 +109,21 @@ final class Reach {
 
     /** Whether the point is no further out than the extreme shapes. */
     boolean covers(double[] point) {
+        double square = 0;
+        int unbounded = 0;
         for (int j = 0; j < point.length; j++) {
             if (!covered[j].contains(point[j])) {
                 return false;
             }
+            if (covered[j].isBounded() && point[j] != centre[j]) {
+                double edge = point[j] < centre[j] ? covered[j].lower() : covered[j].upper();
+                double deviations = DEVIATIONS * (point[j] - centre[j]) / (edge - centre[j]);
+                square += deviations * deviations;
+                unbounded++;
+            }
         }
-        return true;
+        // A typical point in n dimensions is sqrt(n) from the centre, yet no feature of its shape is far out.
+        return Math.sqrt(square) <= DEVIATIONS + Math.sqrt(Math.max(0, unbounded - 2));
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.quadrille.helmholtz;
 
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.Settings;
+import dev.quadrille.api.model.SolveException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,15 +25,22 @@ final class Resolver {
 
     private static final int MOST_STALLS = 4;
 
-    /** How many times the study's nodes a point beyond the prior's reach may take. */
+    private static final int LEAST_LEVEL_NODES = 12;
+    private static final double LEAST_LEVEL_GAIN = 3;
+    private static final double MOST_LEVEL_ERROR = 0.01;
+
+    /** Beyond the prior's reach, more than this many times the study's nodes are spent on a modest error only. */
     private static final int MOST_GROWTH = 3;
+
+    private static final double MODEST_ERROR = 1e-4;
 
     /**
      * A wavenumber's resolution.
      *
      * @param roundings for each of the channel's probes, a bound on the noise in its output
+     * @param coarserLevels how many levels lie below this resolution
      */
-    record Resolved(Channel channel, int nodes, double[] roundings) {}
+    record Resolved(Channel channel, int nodes, double[] roundings, int coarserLevels) {}
 
     final Discretisations discretisations;
 
@@ -70,7 +78,7 @@ final class Resolver {
         int nodes = Math.max(LEAST_NODES, roundUp(3 * innerSize));
         List<Search> searches = new ArrayList<>();
         for (double[] point : reach.extremes(channel.points())) {
-            searches.add(new Search(channel, discretisations.radius.series(point)));
+            searches.add(new Search(channel, discretisations.radius.series(point), allowed));
         }
         searches.forEach(this::requireSmooth);
         for (Search search : searches) {
@@ -82,7 +90,7 @@ final class Resolver {
             double[] own = search.reference().roundings();
             Arrays.setAll(roundings, i -> Math.max(roundings[i], amplification * own[i]));
         }
-        return new Resolved(channel, nodes, roundings);
+        return new Resolved(channel, nodes, roundings, searches.get(0).coarserLevels(nodes));
     }
 
     /** The study's nodes, or more for a point beyond the reach that they were chosen for. */
@@ -91,10 +99,18 @@ final class Resolver {
             return resolved.nodes;
         }
         int most = Math.min(MOST_NODES, MOST_GROWTH * resolved.nodes);
-        Search search = new Search(resolved.channel, series);
-        return search.nodesForShape > most
-                ? most
-                : search.leastNodes(resolved.nodes, most).orElse(most);
+        double size = resolved.channel.equation().largestWavenumber()
+                * discretisations.curve(most, series).largestRadius();
+        OptionalInt nodes = OptionalInt.empty();
+        if (size <= MOST_INNER_SIZE) {
+            nodes = new Search(resolved.channel, series, allowed).leastNodes(resolved.nodes, most);
+            if (nodes.isEmpty()) {
+                nodes = new Search(resolved.channel, series, Math.max(allowed, MODEST_ERROR))
+                        .leastNodes(most, MOST_NODES);
+            }
+        }
+        return nodes.orElseThrow(() -> new SolveException("the shape is more than six standard deviations out, and too"
+                + " large or rough to resolve; narrow the prior, or bound it"));
     }
 
     private void requireSmooth(Search search) {
@@ -118,6 +134,15 @@ final class Resolver {
                         + MOST_NODES + " mends that; set a larger accuracy, or make the particle smaller or smoother");
     }
 
+    /** Each level has a quarter more nodes than the one before, which multiplies the digits that are right by as much. */
+    static int onLevel(int nodes, int level) {
+        int count = nodes;
+        for (int step = 0; step < Math.abs(level); step++) {
+            count = level > 0 ? roundUp(1.25 * count) : Math.min(count - 4, roundUp(0.8 * count));
+        }
+        return count;
+    }
+
     private static int roundUp(double nodes) {
         return 4 * (int) Math.ceil(nodes / 4);
     }
@@ -126,6 +151,7 @@ final class Resolver {
     private final class Search {
         private final Channel channel;
         private final double[] series;
+        private final double allowed;
         private final TreeMap<Integer, Trial> trials = new TreeMap<>();
 
         /** Fewer nodes drop frequencies of the shape that may matter, and two such solves could agree on a wrong value. */
@@ -133,7 +159,8 @@ final class Resolver {
 
         private double error;
 
-        Search(Channel channel, double[] series) {
+        Search(Channel channel, double[] series, double allowed) {
+            this.allowed = allowed;
             this.channel = channel;
             this.series = series;
             nodesForShape = roundUp(2 * highestFrequency() + 8);
@@ -165,6 +192,9 @@ final class Resolver {
 
         /** Grows from {@code from} until a finer solve agrees, then bisects the last step. */
         OptionalInt leastNodes(int from, int most) {
+            if (nodesForShape > finer(most)) {
+                return OptionalInt.empty();
+            }
             int failing = from - 4;
             int passing = Math.min(from, most);
             double best = ROUNDING_AT_MOST;
@@ -196,6 +226,20 @@ final class Resolver {
         private boolean agrees(int nodes, int reference) {
             error = trial(reference).errorOf(trial(nodes));
             return error <= allowed;
+        }
+
+        /** Coarser levels count while their errors fall steadily, since two that agree would pass for converged. */
+        int coarserLevels(int nodes) {
+            double finerError = reference().errorOf(trial(nodes));
+            for (int levels = 0; ; levels++) {
+                int count = onLevel(nodes, -levels - 1);
+                double own =
+                        count < LEAST_LEVEL_NODES ? Double.NaN : reference().errorOf(trial(count));
+                if (!(own >= LEAST_LEVEL_GAIN * finerError && own <= MOST_LEVEL_ERROR)) {
+                    return levels;
+                }
+                finerError = own;
+            }
         }
 
         Trial reference() {

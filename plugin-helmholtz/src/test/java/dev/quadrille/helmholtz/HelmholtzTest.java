@@ -15,6 +15,7 @@ import dev.quadrille.api.model.ModelSetup;
 import dev.quadrille.api.model.Simulator;
 import dev.quadrille.testkit.AdjointContract;
 import dev.quadrille.testkit.ForwardModelContract;
+import dev.quadrille.testkit.MultilevelContract;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -138,6 +139,25 @@ class HelmholtzTest extends ForwardModelContract {
                                 .probing(section("absorption"))
                                 .solve()[0],
                         within(1e-9));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 3})
+    void levelsConverge(int finest) {
+        HelmholtzSimulator simulator =
+                probed("te", 1.5, 0.1, false).with("accuracy", 1e-7).prepare();
+        MultilevelContract.check(simulator, new double[] {0.9, -0.7, 0.5}, finest, 3);
+    }
+
+    @Test
+    void noLevelIsBlindToARipple() {
+        HelmholtzSimulator simulator = Particle.of("soft", 1, 0, 0)
+                .shaped(1, 1, "0.002*cos(40*phi)", false)
+                .probing(section("scattering"))
+                .prepare();
+        Simulator coarsest = simulator.atLevel(simulator.levels().get(0).number());
+        assertThat(coarsest.solve(new double[] {1})[0] - coarsest.solve(new double[] {0})[0])
+                .isGreaterThan(1e-4);
     }
 
     @Test

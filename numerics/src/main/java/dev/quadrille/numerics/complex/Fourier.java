@@ -5,7 +5,7 @@ public final class Fourier {
     private final int size;
     private final ComplexVector roots;
 
-    /** @param size a power of two */
+    /** For a size that is a power of two. */
     public Fourier(int size) {
         this.size = size;
         roots = new ComplexVector(size / 2);

@@ -38,7 +38,7 @@ public final class Curve {
         }
     }
 
-    /** @param series the coefficients of 1, cos t, sin t, cos 2t, ... in r, or with {@code log} in its logarithm */
+    /** Takes the coefficients of 1, cos t, sin t, cos 2t, ... in r, or with {@code log} in its logarithm. */
     public Curve(Nodes nodes, double[] series, boolean log) {
         int n = nodes.count;
         this.nodes = nodes;

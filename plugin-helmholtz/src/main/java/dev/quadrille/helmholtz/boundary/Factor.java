@@ -13,6 +13,7 @@ enum Factor {
     PROJECTIONS;
 
     /** This factor's row, among one for each. */
+    @SuppressWarnings("EnumOrdinal") // the rows live no longer than a solve
     double[] in(double[][] rows) {
         return rows[ordinal()];
     }

@@ -12,7 +12,7 @@ public final class Scattering implements AutoCloseable {
     private final Matrix matrix;
     private final List<Wave> waves = new ArrayList<>();
 
-    /** @param incidences the angles at which the plane waves travel */
+    /** Solves for plane waves that travel at the given angles. */
     public Scattering(Equation equation, Curve curve, double[] incidences) {
         this.equation = equation;
         this.curve = curve;

@@ -16,6 +16,8 @@ public final class Solver {
     }
 
     /**
+     * The equation of a particle that the wave enters.
+     *
      * @param index in the first quadrant
      * @param contrast the ratio of du/dn inside to du/dn outside
      * @param radius the particle's typical one, which balances the equations
@@ -25,6 +27,8 @@ public final class Solver {
     }
 
     /**
+     * A resolution.
+     *
      * @param count a multiple of 4
      * @param coefficients the length of the radius's Fourier series
      */
