@@ -7,7 +7,9 @@ import dev.quadrille.api.Plugin;
 import dev.quadrille.api.estimator.Evaluator;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.api.model.AdjointSimulator;
 import dev.quadrille.api.model.BatchSimulator;
+import dev.quadrille.api.model.Linearisation;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
 import dev.quadrille.api.model.SolveException;
@@ -70,6 +72,57 @@ class EvaluatorTest {
 
     private static RunResult run(Simulator simulator, int threads, Points points) {
         return run(simulator, threads, RunMonitor.NONE, evaluator -> evaluator.solve(points));
+    }
+
+    /** The square root, whose derivative is infinite at 0. */
+    private static final class Root implements AdjointSimulator {
+        @Override
+        public List<Parameter> parameters() {
+            return Parameter.numbered(1);
+        }
+
+        @Override
+        public double[] solve(double[] point) {
+            return new double[] {Math.sqrt(point[0])};
+        }
+
+        @Override
+        public Linearisation linearise(double[] point) {
+            double root = Math.sqrt(point[0]);
+            return new Linearisation() {
+                @Override
+                public double[] outputs() {
+                    return new double[] {root};
+                }
+
+                @Override
+                public double[] adjoint(double[] weights) {
+                    return new double[] {weights[0] / (2 * root)};
+                }
+            };
+        }
+    }
+
+    @Test
+    void aGradientCountsAsOneSolve() {
+        RunResult result = run(new Root(), 1, RunMonitor.NONE, evaluator -> {
+            assertThat(evaluator.hasAdjoint()).isTrue();
+            Linearisation there = evaluator.linearise(new double[] {4});
+            assertThat(there.adjoint(new double[] {2})).containsExactly(0.5);
+            assertThat(there.adjoint(new double[0])).containsExactly(0);
+        });
+        assertThat(result.forwardSolves()).isEqualTo(3);
+    }
+
+    @Test
+    void aFailedGradientNamesItsPoint() {
+        assertThatThrownBy(() -> run(
+                        new Root(),
+                        1,
+                        RunMonitor.NONE,
+                        evaluator -> evaluator.linearise(new double[1]).adjoint(new double[] {1})))
+                .isInstanceOf(SolveException.class)
+                .hasMessageContainingAll("failed at y1 = 0.0", "adjoint", "Infinity");
     }
 
     @Property(seed = "1", tries = 60)

@@ -1,5 +1,6 @@
 package dev.quadrille.api.estimator;
 
+import dev.quadrille.api.model.Linearisation;
 import dev.quadrille.api.model.SolveException;
 import java.util.List;
 import org.osgi.annotation.versioning.ProviderType;
@@ -19,6 +20,21 @@ public interface Evaluator {
 
     /** As {@link #solve}, with the same bits and cost in solves; the problem's extras follow, and need not be finite. */
     List<Solution> solveWithExtras(Points points);
+
+    /** Whether {@link #linearise} is on offer. */
+    default boolean hasAdjoint() {
+        return false;
+    }
+
+    /**
+     * Solves at one point, for gradients there. This counts as one solve, and so does each gradient; both throw as
+     * {@link #solve} does. A gradient's weights may end after the observations.
+     *
+     * @param point the parameters
+     */
+    default Linearisation linearise(double[] point) {
+        throw new IllegalStateException("the model has no adjoint");
+    }
 
     /** The solves spent so far. */
     long solves();

@@ -3,6 +3,7 @@ package dev.quadrille.api.estimator;
 import dev.quadrille.api.Plugin;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
+import dev.quadrille.api.model.Linearisation;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,6 +72,16 @@ public final class NestedRun implements RunContext {
             @Override
             public List<Solution> solveWithExtras(Points points) {
                 return shared.solveWithExtras(points);
+            }
+
+            @Override
+            public boolean hasAdjoint() {
+                return shared.hasAdjoint();
+            }
+
+            @Override
+            public Linearisation linearise(double[] point) {
+                return shared.linearise(point);
             }
 
             @Override

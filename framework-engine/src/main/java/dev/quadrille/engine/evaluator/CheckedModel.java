@@ -3,7 +3,9 @@ package dev.quadrille.engine.evaluator;
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.api.model.AdjointSimulator;
 import dev.quadrille.api.model.BatchSimulator;
+import dev.quadrille.api.model.Linearisation;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
 import dev.quadrille.api.model.SolveException;
@@ -13,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -47,13 +50,54 @@ public final class CheckedModel {
 
     /** Solves one point, or throws a {@link SolveException} that names it. */
     public Solution solve(double[] point) {
-        double[] outputs;
+        return checked(point, at(point, "", () -> simulator.solve(point)));
+    }
+
+    private <T> T at(double[] point, String part, Supplier<T> call) {
         try {
-            outputs = simulator.solve(point);
+            return call.get();
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
-            throw new SolveException(failure(point, reason(e)), e);
+            throw new SolveException(failure(point, part + reason(e)), e);
         }
-        return checked(point, outputs);
+    }
+
+    boolean hasAdjoint() {
+        return simulator instanceof AdjointSimulator;
+    }
+
+    /** Its gradients take missing weights as 0. */
+    Linearisation linearise(double[] given) {
+        double[] point = given.clone();
+        AdjointSimulator adjoint = (AdjointSimulator) simulator;
+        Linearisation unchecked = at(point, "", () -> adjoint.linearise(point));
+        double[] outputs = checked(point, at(point, "", unchecked::outputs)).outputs();
+        return new Linearisation() {
+            @Override
+            public double[] outputs() {
+                return outputs.clone();
+            }
+
+            @Override
+            public double[] adjoint(double[] weights) {
+                return at(
+                        point,
+                        "in its adjoint, ",
+                        () -> checkedGradient(unchecked.adjoint(Arrays.copyOf(weights, model.probes()))));
+            }
+        };
+    }
+
+    private double[] checkedGradient(double[] gradient) {
+        if (gradient.length != dimension()) {
+            throw new SolveException("it gave " + gradient.length + " derivatives for " + dimension() + " parameters");
+        }
+        for (int j = 0; j < gradient.length; j++) {
+            if (!Double.isFinite(gradient[j])) {
+                throw new SolveException("it gave " + gradient[j] + " for the derivative by "
+                        + parameters.get(j).name());
+            }
+        }
+        return gradient;
     }
 
     /**

@@ -5,6 +5,7 @@ import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.api.model.Linearisation;
 import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.engine.study.PreparedModel;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,13 +56,49 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
         return solve(withExtras, points);
     }
 
-    private synchronized List<Solution> solve(CheckedModel chosen, Points points) {
+    @Override
+    public boolean hasAdjoint() {
+        return model.hasAdjoint();
+    }
+
+    @Override
+    public Linearisation linearise(double[] point) {
+        Linearisation checked = asOneSolve(() -> model.linearise(point));
+        return new Linearisation() {
+            @Override
+            public double[] outputs() {
+                return checked.outputs();
+            }
+
+            @Override
+            public double[] adjoint(double[] weights) {
+                return asOneSolve(() -> checked.adjoint(weights));
+            }
+        };
+    }
+
+    private synchronized <T> T asOneSolve(Supplier<T> work) {
+        requireRoomFor(1);
+        try {
+            checkIn(solves++);
+            return work.get();
+        } catch (RuntimeException e) {
+            failure = e;
+            throw e;
+        }
+    }
+
+    private void requireRoomFor(int size) {
         requireNoFailure();
-        int size = points.size();
         if (size > remaining()) {
             throw new IllegalStateException(
                     "the estimator asked for " + size + " solves, but max-solves leaves only " + remaining());
         }
+    }
+
+    private synchronized List<Solution> solve(CheckedModel chosen, Points points) {
+        int size = points.size();
+        requireRoomFor(size);
         Batch batch = new Batch(chosen, points, threads, nanosPerSolve);
         try {
             complete(batch, size);
