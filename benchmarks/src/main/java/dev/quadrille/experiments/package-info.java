@@ -1,0 +1,5 @@
+/** The published experiments, which {@code benchmarks/experiments} runs into docs/experiments.md. */
+@NullMarked
+package dev.quadrille.experiments;
+
+import org.jspecify.annotations.NullMarked;
