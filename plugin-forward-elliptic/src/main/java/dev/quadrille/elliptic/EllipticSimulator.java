@@ -9,7 +9,9 @@ import dev.quadrille.api.model.BatchSimulator;
 import dev.quadrille.api.model.Fact;
 import dev.quadrille.api.model.FieldSimulator;
 import dev.quadrille.api.model.Linearisation;
+import dev.quadrille.api.model.MeshLevel;
 import dev.quadrille.api.model.ModelSetup;
+import dev.quadrille.api.model.MultilevelSimulator;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
 import dev.quadrille.numerics.kernel.Combiner;
@@ -25,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One study's elliptic problem. The parameters are the coefficient's, then the source's, then the sides'. */
-final class EllipticSimulator implements AdjointSimulator, BatchSimulator, FieldSimulator {
+final class EllipticSimulator implements AdjointSimulator, BatchSimulator, FieldSimulator, MultilevelSimulator {
     private static final String COEFFICIENT = "coefficient";
     private static final String SOLUTION = "solution";
 
@@ -34,6 +36,7 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator, Field
     private final BitSet fixed;
     private final Forcing forcing;
     private final Probes probes;
+    private final EllipticLevels levels;
     private final List<Parameter> parameters;
     private final List<Interval> supports;
     private final Supplier<Solver> solvers;
@@ -49,6 +52,7 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator, Field
 
     EllipticSimulator(Domain domain, FieldSettings fields, ModelSetup setup) {
         this.domain = domain;
+        levels = new EllipticLevels(domain, fields, setup);
         Settings settings = setup.settings();
         Conditions conditions = new Conditions(domain, settings, settings.get(fields.boundary));
         fixed = conditions.fixed();
@@ -77,6 +81,16 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator, Field
     public List<Fact> facts() {
         return Stream.concat(coefficient.facts().stream(), forcing.facts().stream())
                 .toList();
+    }
+
+    @Override
+    public List<MeshLevel> levels() {
+        return levels.list();
+    }
+
+    @Override
+    public Simulator atLevel(int number) {
+        return levels.at(number);
     }
 
     /** Points share the passes over the modes, which on a mesh are too small a part to be worth waiting for. */

@@ -4,6 +4,7 @@ import dev.quadrille.api.Interval;
 import dev.quadrille.api.field.Mesh;
 import dev.quadrille.numerics.kernel.WarmUp;
 import dev.quadrille.numerics.kernel.WeightedSums;
+import dev.quadrille.numerics.mesh.Halving;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -18,9 +19,16 @@ final class IntervalDomain implements Domain {
     private static final double[] GAUSS_POINTS = {0.5 - 0.5 / Math.sqrt(3), 0.5 + 0.5 / Math.sqrt(3)};
 
     private final int cells;
+    private final boolean atCorners;
     private final Network network;
 
     IntervalDomain(int cells) {
+        this(cells, false);
+    }
+
+    /** @param atCorners whether fields are sampled as {@link Halving} explains */
+    IntervalDomain(int cells, boolean atCorners) {
+        this.atCorners = atCorners;
         this.cells = cells;
         int[] beside = new int[2 * cells];
         Arrays.setAll(beside, i -> i / 2);
@@ -42,7 +50,7 @@ final class IntervalDomain implements Domain {
 
     @Override
     public double[][] cellCentres() {
-        return places(cells, cell -> cell + 0.5);
+        return places(cells, cell -> Halving.site(cell, atCorners));
     }
 
     @Override
@@ -62,7 +70,8 @@ final class IntervalDomain implements Domain {
 
     @Override
     public double[][] sourceSites() {
-        return places(2 * cells, site -> (site >> 1) + GAUSS_POINTS[site & 1]);
+        double[] within = atCorners ? new double[] {Halving.INSET, 1 - Halving.INSET} : GAUSS_POINTS;
+        return places(2 * cells, site -> (site >> 1) + within[site & 1]);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.quadrille.elliptic;
 import dev.quadrille.api.Interval;
 import dev.quadrille.api.field.Mesh;
 import dev.quadrille.numerics.mesh.CellLocator;
+import dev.quadrille.numerics.mesh.Halving;
 import dev.quadrille.numerics.mesh.LinearElements;
 import dev.quadrille.numerics.mesh.TriangleMesh;
 import dev.quadrille.numerics.sparse.CholeskyPlan;
@@ -27,13 +28,28 @@ final class MeshDomain implements Domain {
     private final Map<String, int[]> regions;
 
     MeshDomain(TriangleMesh mesh) {
+        this(mesh, false);
+    }
+
+    /** @param atCorners whether fields are sampled as {@link Halving} explains */
+    MeshDomain(TriangleMesh mesh, boolean atCorners) {
         this.mesh = mesh;
         locator = new CellLocator(mesh);
         network = networkOf(mesh);
         centroids = places(mesh.cells(), mesh::centroidX, mesh::centroidY);
+        for (int cell = 0; atCorners && cell < mesh.cells(); cell++) {
+            // Corners take turns, so that the first-order errors of neighbours cancel.
+            int corner = mesh.corner(cell, cell / 4 % 3);
+            centroids[0][cell] = mesh.x(corner) + Halving.INSET * (centroids[0][cell] - mesh.x(corner));
+            centroids[1][cell] = mesh.y(corner) + Halving.INSET * (centroids[1][cell] - mesh.y(corner));
+        }
         sides = mesh.sides();
         sides.putIfAbsent(WHOLE_BOUNDARY, mesh.boundary());
         regions = mesh.regions();
+    }
+
+    TriangleMesh mesh() {
+        return mesh;
     }
 
     @Override

@@ -1,7 +1,13 @@
 package dev.quadrille.parabolic;
 
-/** Equal cells on (0, 1) and equal steps on (0, endTime]. */
-record Grid(int cells, int steps, double endTime) {
+import dev.quadrille.numerics.mesh.Halving;
+
+/**
+ * Equal cells on (0, 1) and equal steps on (0, endTime].
+ *
+ * @param atCorners whether fields are sampled as {@link Halving} explains
+ */
+record Grid(int cells, int steps, double endTime, boolean atCorners) {
     /** The first Gauss point's place in its cell. */
     static final double GAUSS = 0.5 - 0.5 / Math.sqrt(3);
 
@@ -16,17 +22,18 @@ record Grid(int cells, int steps, double endTime) {
     double[] midpoints() {
         double[] x = new double[cells];
         for (int cell = 0; cell < cells; cell++) {
-            x[cell] = (cell + 0.5) / cells;
+            x[cell] = Halving.site(cell, atCorners) / cells;
         }
         return x;
     }
 
     /** Two for each cell. */
     double[] gaussPoints() {
+        double first = atCorners ? Halving.INSET : GAUSS;
         double[] x = new double[2 * cells];
         for (int cell = 0; cell < cells; cell++) {
-            x[2 * cell] = (cell + GAUSS) / cells;
-            x[2 * cell + 1] = (cell + (1 - GAUSS)) / cells;
+            x[2 * cell] = (cell + first) / cells;
+            x[2 * cell + 1] = (cell + (1 - first)) / cells;
         }
         return x;
     }

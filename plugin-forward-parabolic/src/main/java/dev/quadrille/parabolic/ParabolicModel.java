@@ -20,8 +20,11 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component
 public final class ParabolicModel implements ForwardModel {
-    static final Setting<Integer> CELLS = Setting.integer("cells", "equal cells on (0, 1)", 2, 1 << 20);
-    static final Setting<Integer> STEPS = Setting.integer("steps", "equal backward Euler steps", 1, 1 << 22);
+    static final int MOST_CELLS = 1 << 20;
+    static final int MOST_STEPS = 1 << 22;
+
+    static final Setting<Integer> CELLS = Setting.integer("cells", "equal cells on (0, 1)", 2, MOST_CELLS);
+    static final Setting<Integer> STEPS = Setting.integer("steps", "equal backward Euler steps", 1, MOST_STEPS);
     static final Setting<Double> END_TIME =
             Setting.positive("end-time", "the time after the last step").orElse(1.0);
     static final Setting<Formula> SOURCE =
@@ -56,11 +59,16 @@ public final class ParabolicModel implements ForwardModel {
     @Override
     public Simulator prepare(ModelSetup setup) {
         Settings settings = setup.settings();
-        Grid grid = new Grid(settings.get(CELLS), settings.get(STEPS), settings.get(END_TIME));
+        Grid grid = new Grid(settings.get(CELLS), settings.get(STEPS), settings.get(END_TIME), false);
         if (grid.endTime() < 1e-100 || grid.endTime() > 1e100) {
             throw settings.error(
                     END_TIME, "is " + grid.endTime() + "; it must be from 1e-100 to 1e100, so change the unit of time");
         }
+        return prepare(setup, grid);
+    }
+
+    static Simulator prepare(ModelSetup setup, Grid grid) {
+        Settings settings = setup.settings();
         Probes probes = new Probes(grid, setup.probes());
         Expansion expansion = settings.get(COEFFICIENT);
         List<Parameter> parameters = Parameter.numbered(expansion.terms());
@@ -68,7 +76,14 @@ public final class ParabolicModel implements ForwardModel {
         SampledExpansion coefficient = expansion.at(grid.midpoints());
         coefficient.requirePositive(supports);
         Forcing forcing = new Forcing(grid, probes.lastStep(), settings);
-        return new ParabolicSimulator(parameters, coefficient, typicalPoint(supports), grid, forcing, probes);
+        return new ParabolicSimulator(
+                parameters,
+                coefficient,
+                typicalPoint(supports),
+                grid,
+                forcing,
+                probes,
+                new ParabolicLevels(grid, setup));
     }
 
     /** A fixed point of the supports, off their centre, where the coefficient is often unusually simple. */

@@ -5,6 +5,8 @@ import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.model.BatchSimulator;
 import dev.quadrille.api.model.Fact;
 import dev.quadrille.api.model.FieldSimulator;
+import dev.quadrille.api.model.MeshLevel;
+import dev.quadrille.api.model.MultilevelSimulator;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
 import dev.quadrille.numerics.expansion.SampledExpansion;
@@ -17,7 +19,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Solves with low rank in time where that is accurate and cheaper, and step by step elsewhere. */
-final class ParabolicSimulator implements BatchSimulator, FieldSimulator {
+final class ParabolicSimulator implements BatchSimulator, FieldSimulator, MultilevelSimulator {
     private static final int LANES = 8;
     /** About what the plain kernels take to solve a tridiagonal system. */
     private static final long NANOSECONDS_A_CELL = 2;
@@ -29,6 +31,7 @@ final class ParabolicSimulator implements BatchSimulator, FieldSimulator {
     private final Grid grid;
     private final Forcing forcing;
     private final Probes probes;
+    private final ParabolicLevels levels;
     private final Optional<LowRankSolver> lowRank;
     private final Scale scale;
     private final WarmUp<Sweeps> kernels = Sweeps.warmUp();
@@ -41,12 +44,14 @@ final class ParabolicSimulator implements BatchSimulator, FieldSimulator {
             double[] typicalPoint,
             Grid grid,
             Forcing forcing,
-            Probes probes) {
+            Probes probes,
+            ParabolicLevels levels) {
         this.parameters = parameters;
         this.coefficient = coefficient;
         this.grid = grid;
         this.forcing = forcing;
         this.probes = probes;
+        this.levels = levels;
         double[] typical = coefficient.evaluate(typicalPoint);
         for (int cell = 0; cell < typical.length; cell++) {
             // An overflow is for a solve to report, with its point.
@@ -60,6 +65,16 @@ final class ParabolicSimulator implements BatchSimulator, FieldSimulator {
     @Override
     public List<Parameter> parameters() {
         return parameters;
+    }
+
+    @Override
+    public List<MeshLevel> levels() {
+        return levels.list();
+    }
+
+    @Override
+    public Simulator atLevel(int number) {
+        return levels.at(number);
     }
 
     @Override

@@ -114,7 +114,9 @@ class ParabolicModelTest extends ForwardModelContract {
     void findsTheRankOfASource(String source, int rank) {
         Settings settings =
                 new Study(300, 300, 1, source, "0", CONSTANT).setup().settings();
-        assertThat(new Forcing(new Grid(300, 300, 1), 300, settings).products().map(List::size))
+        assertThat(new Forcing(new Grid(300, 300, 1, false), 300, settings)
+                        .products()
+                        .map(List::size))
                 .isEqualTo(rank > 0 ? Optional.of(rank) : Optional.empty());
     }
 

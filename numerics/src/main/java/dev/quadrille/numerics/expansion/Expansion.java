@@ -6,6 +6,7 @@ import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.numerics.formula.Formula;
 import dev.quadrille.numerics.formula.FormulaSetting;
+import dev.quadrille.numerics.formula.Jumps;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -40,12 +41,15 @@ public final class Expansion {
     private final List<String> coordinates;
     private final Function<Sites, double[]> mean;
     private final Modes modes;
+    private final boolean mayJump;
 
-    private Expansion(Settings table, List<String> coordinates, Function<Sites, double[]> mean, Modes modes) {
+    private Expansion(
+            Settings table, List<String> coordinates, Function<Sites, double[]> mean, Modes modes, boolean mayJump) {
         this.table = table;
         this.coordinates = coordinates;
         this.mean = mean;
         this.modes = modes;
+        this.mayJump = mayJump;
     }
 
     /** Declares the table {@code key}, whose formulas may use the given coordinates. */
@@ -64,7 +68,9 @@ public final class Expansion {
                     table,
                     List.of(coordinates),
                     sites -> sample(meanFormula, sites, 0, complaint -> table.error(mean, complaint)),
-                    modes(table, mode, coordinates.length));
+                    modes(table, mode, coordinates.length),
+                    Stream.concat(Stream.of(meanFormula), table.get(mode).stream())
+                            .anyMatch(formula -> Jumps.mayOccur(formula, List.of(coordinates))));
         });
     }
 
@@ -116,6 +122,19 @@ public final class Expansion {
     /** Whether the field is the exponential of the sum. */
     public boolean isLog() {
         return table.get(LOG);
+    }
+
+    /** Whether its formulas may be discontinuous in space. */
+    public boolean mayJump() {
+        return mayJump;
+    }
+
+    /** Refuses a field whose parameters would mean something else on another mesh. */
+    public void requireSameOnEveryMesh() {
+        if (modes instanceof CovarianceModes && terms() > 0) {
+            throw origin().error(
+                            "has a covariance, whose modes are computed on the mesh and would differ between mesh levels; write the modes as a formula, or choose another estimator");
+        }
     }
 
     /** The table's place in the study, for a model's own complaints. */

@@ -7,6 +7,7 @@ import dev.quadrille.api.Value;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The {@code mesh} key, the same in every model. */
 public final class MeshSetting {
@@ -14,12 +15,16 @@ public final class MeshSetting {
             Setting.integer("square", "the unit square in this many squares a side, each cut in two", 1, 2048);
     private static final Setting<Path> FILE = Setting.file("file", "a Gmsh file of triangles, MSH 2.2 or 4.1");
 
+    private static final Setting<Settings> TABLE = Setting.table(
+            "mesh",
+            "a triangle mesh: { square = 32 } or { file = \"plate.msh\" }",
+            List.of(SQUARE.optional(), FILE.optional()));
+
     /** Each reading of this setting builds the mesh, so a model reads it once. */
-    public static final Setting<TriangleMesh> MESH = Setting.table(
-                    "mesh",
-                    "a triangle mesh: { square = 32 } or { file = \"plate.msh\" }",
-                    List.of(SQUARE.optional(), FILE.optional()))
-            .map(MeshSetting::read);
+    public static final Setting<TriangleMesh> MESH = TABLE.map(MeshSetting::read);
+
+    /** The squares along a side, if the mesh is the unit square. */
+    public static final Setting<Optional<Integer>> SQUARES = TABLE.map(table -> table.get(SQUARE.optional()));
 
     private MeshSetting() {}
 
