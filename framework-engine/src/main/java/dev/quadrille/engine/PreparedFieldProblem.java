@@ -8,7 +8,9 @@ import dev.quadrille.api.prior.RepeatedLaw;
 import dev.quadrille.engine.evaluator.CheckedEvolution;
 import dev.quadrille.engine.evaluator.ParallelEvaluator;
 import dev.quadrille.engine.noise.GaussianData;
+import dev.quadrille.engine.study.Experiment;
 import dev.quadrille.engine.study.PreparedModel;
+import dev.quadrille.engine.study.PriorTable;
 import java.util.Optional;
 
 /** A problem whose unknown is a nodal field. */
@@ -20,11 +22,12 @@ final class PreparedFieldProblem extends PreparedProblem implements FieldProblem
     PreparedFieldProblem(
             NodalField unknown,
             JointLaw slicePrior,
-            int observations,
+            Experiment experiment,
+            PriorTable priorTable,
             GaussianData likelihood,
             PreparedModel model,
             ParallelEvaluator evaluator) {
-        super(RepeatedLaw.of(slicePrior, unknown.slices()), observations, likelihood, model);
+        super(RepeatedLaw.of(slicePrior, unknown.slices()), experiment, priorTable, likelihood, model);
         this.unknown = unknown;
         this.slicePrior = slicePrior;
         this.evaluator = evaluator;

@@ -63,15 +63,15 @@ final class Run implements RunContext {
                 ParallelEvaluator evaluator = new ParallelEvaluator(model, data, threads, goal, monitor)) {
             PreparedProblem problem = model.unknownField()
                     .<PreparedProblem>map(field -> new PreparedFieldProblem(
-                            field, prior.sliceLawOf(field), experiment.observations(), data, model, evaluator))
-                    .orElseGet(() -> new PreparedProblem(
-                            prior.lawOf(model.parameters()), experiment.observations(), data, model));
+                            field, prior.sliceLawOf(field), experiment, prior, data, model, evaluator))
+                    .orElseGet(
+                            () -> new PreparedProblem(prior.lawOf(model.parameters()), experiment, prior, data, model));
             PosteriorEstimator estimator = named.orElseGet(() -> bestEstimator(settings, plugins, problem));
             settings.only(Plugins.keysOf(estimator));
             Run run = new Run(plugins, problem, settings, goal, evaluator);
             Estimate estimate = estimator.estimate(run);
             evaluator.requireNoFailure();
-            return run.result(estimator.type(), estimate, experiment.predicted(), (System.nanoTime() - start) / 1e9);
+            return run.result(estimator.type(), estimate, experiment, (System.nanoTime() - start) / 1e9);
         }
     }
 
@@ -108,7 +108,8 @@ final class Run implements RunContext {
         return best.get(0);
     }
 
-    private RunResult result(String type, Estimate estimate, List<Settings> predicted, double seconds) {
+    private RunResult result(String type, Estimate estimate, Experiment experiment, double seconds) {
+        List<Settings> predicted = experiment.predicted();
         PreparedModel model = problem.model();
         List<Parameter> parameters = model.listedParameters();
         int observations = problem.observations();
@@ -157,7 +158,13 @@ final class Run implements RunContext {
                                         .map(i -> observations + i)
                                         .toList()),
                                 sensor.gain()))
-                        .toList());
+                        .toList(),
+                Views.of(
+                        Math.min(estimate.sobol().size(), model.probes() - observations),
+                        i -> new RunResult.Sensitivity(
+                                experiment.probes().get(observations + i),
+                                estimate.sobol().get(i))),
+                estimate.attachments());
     }
 
     private static List<Table> spectrum(List<Double> eigenvalues) {

@@ -44,6 +44,9 @@ public final class Estimate {
     private final List<Field> fields;
     private final List<Fact> facts;
     private final List<Sensor> sensors;
+    private final List<double[]> extraSamples;
+    private final List<SobolIndices> sobol;
+    private final List<Attachment> attachments;
 
     private Estimate(Builder builder) {
         stop = builder.stop;
@@ -61,6 +64,9 @@ public final class Estimate {
         fields = List.copyOf(builder.fields);
         facts = List.copyOf(builder.facts);
         sensors = List.copyOf(builder.sensors);
+        extraSamples = builder.extraSamples;
+        sobol = builder.sobol;
+        attachments = List.copyOf(builder.attachments);
     }
 
     /**
@@ -81,7 +87,10 @@ public final class Estimate {
                 .predictions(predictions)
                 .extras(extras)
                 .samples(samples)
+                .extraSamples(extraSamples)
+                .sobol(sobol)
                 .centres(centres);
+        builder.attachments.addAll(attachments);
         builder.bestFit = bestFit;
         builder.spectrum = spectrum;
         builder.fields.addAll(fields);
@@ -156,6 +165,18 @@ public final class Estimate {
         return sensors;
     }
 
+    public List<double[]> extraSamples() {
+        return extraSamples;
+    }
+
+    public List<SobolIndices> sobol() {
+        return sobol;
+    }
+
+    public List<Attachment> attachments() {
+        return attachments;
+    }
+
     /** Collects the parts that an estimator has. */
     public static final class Builder {
         private final Stop stop;
@@ -173,6 +194,9 @@ public final class Estimate {
         private final List<Field> fields = new ArrayList<>();
         private final List<Fact> facts = new ArrayList<>();
         private final List<Sensor> sensors = new ArrayList<>();
+        private List<double[]> extraSamples = List.of();
+        private List<SobolIndices> sobol = List.of();
+        private final List<Attachment> attachments = new ArrayList<>();
 
         private Builder(Stop stop, String explanation, double errorEstimate) {
             this.stop = stop;
@@ -245,6 +269,27 @@ public final class Estimate {
 
         public Builder sensor(Sensor sensor) {
             sensors.add(sensor);
+            return this;
+        }
+
+        /**
+         * The extras at equally weighted points of the posterior, which give small by-products their credible bands.
+         *
+         * @param values for each point, a value for each extra; a thousand points of a thousand extras cost little
+         */
+        public Builder extraSamples(List<double[]> values) {
+            extraSamples = List.copyOf(values);
+            return this;
+        }
+
+        /** One for each prediction of the problem, in order; the list may end early. */
+        public Builder sobol(List<SobolIndices> indices) {
+            sobol = List.copyOf(indices);
+            return this;
+        }
+
+        public Builder attachment(String fileName, Attachment.Content content) {
+            attachments.add(new Attachment(fileName, content));
             return this;
         }
 

@@ -2,6 +2,7 @@ package dev.quadrille.api.estimator;
 
 import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.prior.JointLaw;
+import java.util.Map;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** An inverse problem. A solve's outputs are the observations, then the predictions, then any extras. */
@@ -35,6 +36,17 @@ public interface Problem {
      * @param firstPrediction where the predictions begin in {@code outputs}
      */
     default void derive(double[] point, double[] outputs, int firstPrediction) {}
+
+    /**
+     * Digests of all that the map from standard variables to the model's outputs depends on, by the name that a message
+     * gives each part, such as "the prior". It reads the model's files, so ask once. Empty if the problem cannot tell.
+     *
+     * <p>It leaves out the data's values, the {@link #derived} predictions, the extras and the noise. An unknown noise
+     * level adds a last standard variable, on which no such output depends, and leaves the digests as they are.
+     */
+    default Map<String, String> fingerprint() {
+        return Map.of();
+    }
 
     /** True only if the likelihood is known not to depend on a standard variable. */
     default boolean ignores(int variable) {

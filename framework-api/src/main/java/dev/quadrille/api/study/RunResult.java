@@ -1,9 +1,11 @@
 package dev.quadrille.api.study;
 
 import dev.quadrille.api.Settings;
+import dev.quadrille.api.estimator.Attachment;
 import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.estimator.Moments;
+import dev.quadrille.api.estimator.SobolIndices;
 import dev.quadrille.api.estimator.Table;
 import dev.quadrille.api.field.Field;
 import dev.quadrille.api.model.Fact;
@@ -42,12 +44,17 @@ public record RunResult(
         List<Fact> facts,
         List<Table> tables,
         List<Double> spectrum,
-        List<Sensor> sensors)
+        List<Sensor> sensors,
+        List<Sensitivity> sensitivities,
+        List<Attachment> attachments)
         implements Result {
     /** A parameter before and after the data. The prior's moments are approximate, and NaN for dependent parameters. */
     public record Unknown(String name, Moments prior, Moments posterior) {}
 
     public record Prediction(Settings probe, Moments posterior) {}
+
+    /** A predicted row, or a point of the grid, with an index for each of the result's parameters. */
+    public record Sensitivity(Settings probe, SobolIndices indices) {}
 
     /** A sensor worth adding, by the coordinates that all its readings share. */
     public record Sensor(Settings probe, double expectedGain) {}

@@ -3,12 +3,14 @@ package dev.quadrille.engine.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quadrille.api.InputException;
+import dev.quadrille.api.estimator.Attachment;
 import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.ResultFolder;
 import dev.quadrille.api.study.Simulation;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -49,10 +51,6 @@ public final class ClaimedFolder implements ResultFolder {
     /** A later run in the same folder may be reading a simulation's data, so only a simulation replaces these. */
     private static final Pattern SIMULATED =
             Pattern.compile("(" + CsvFile.DATA + "|" + CsvFile.TRUTH + ")(-\\d+)?\\" + CsvFile.SUFFIX);
-
-    private interface Content {
-        void write(Writer out) throws IOException;
-    }
 
     private final Path folder;
     /** The folders made for this claim, innermost first. */
@@ -191,20 +189,22 @@ public final class ClaimedFolder implements ResultFolder {
         old.removeAll(kept);
         Set<String> taken = new HashSet<>(present());
         old.forEach(taken::remove);
-        Map<String, Content> files = new LinkedHashMap<>();
+        taken.add(RESULT);
+        Map<String, Attachment.Content> files = new LinkedHashMap<>();
         Map<String, String> given = new HashMap<>();
         for (ResultFile file : ResultFile.of(result)) {
             String name = file.fileName(1);
             for (int copy = 2; !taken.add(name); copy++) {
                 name = file.fileName(copy);
             }
-            files.put(name, file::write);
+            files.put(name, file);
             given.putIfAbsent(file.fileName(1), name);
         }
-        files.put(RESULT, out -> Json.write(result, given, out));
+        files.put(RESULT, (TextFile) out -> Json.write(result, given, out));
         try {
-            for (Map.Entry<String, Content> file : files.entrySet()) {
-                try (Writer out = Files.newBufferedWriter(folder.resolve(DRAFT + file.getKey()))) {
+            for (Map.Entry<String, Attachment.Content> file : files.entrySet()) {
+                try (OutputStream out =
+                        new BufferedOutputStream(Files.newOutputStream(folder.resolve(DRAFT + file.getKey())))) {
                     file.getValue().write(out);
                 }
             }

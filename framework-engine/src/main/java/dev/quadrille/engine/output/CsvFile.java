@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
+import dev.quadrille.api.estimator.SobolIndices;
 import dev.quadrille.api.estimator.Table;
 import dev.quadrille.api.field.Field;
 import dev.quadrille.api.field.Shape;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
  *
  * @param rows of numbers and text
  */
-record CsvFile(String name, List<String> header, List<List<Object>> rows) implements ResultFile {
+record CsvFile(String name, List<String> header, List<List<Object>> rows) implements ResultFile, TextFile {
     static final String PARAMETERS = "parameters";
     static final String PREDICTIONS = "predictions";
     static final String DATA = "data";
@@ -79,6 +80,23 @@ record CsvFile(String name, List<String> header, List<List<Object>> rows) implem
         }));
     }
 
+    /** A row for each prediction and parameter. */
+    static CsvFile sobol(RunResult result) {
+        CsvFile probes =
+                probes("sobol", result.sensitivities(), RunResult.Sensitivity::probe, List.of(), one -> List.of());
+        int count = result.parameters().size();
+        return new CsvFile(
+                probes.name,
+                header(probes.header, List.of("parameter", "firstOrder", "total")),
+                Views.of(probes.rows.size() * count, i -> {
+                    SobolIndices indices = result.sensitivities().get(i / count).indices();
+                    int j = i % count;
+                    return Views.concat(
+                            probes.rows.get(i / count),
+                            List.of(result.parameters().get(j).name(), indices.firstOrder()[j], indices.total()[j]));
+                }));
+    }
+
     static CsvFile of(Field field) {
         Shape shape = field.shape();
         List<String> components =
@@ -107,7 +125,7 @@ record CsvFile(String name, List<String> header, List<List<Object>> rows) implem
     }
 
     @Override
-    public void write(Writer out) throws IOException {
+    public void writeText(Writer out) throws IOException {
         CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
         csv.writeRecord(header.stream().map(CsvFile::cell).toList());
         for (List<Object> row : rows) {

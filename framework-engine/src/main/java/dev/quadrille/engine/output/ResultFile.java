@@ -1,23 +1,20 @@
 package dev.quadrille.engine.output;
 
+import dev.quadrille.api.estimator.Attachment;
 import dev.quadrille.api.field.Field;
 import dev.quadrille.api.field.Mesh;
 import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Simulation;
 import dev.quadrille.api.study.SolveResult;
-import java.io.IOException;
-import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A file of a result folder, beside its JSON. */
-interface ResultFile {
+interface ResultFile extends Attachment.Content {
     String name();
 
     String suffix();
-
-    void write(Writer out) throws IOException;
 
     /**
      * A name that stays within the folder, whatever a plugin has called its table or field.
@@ -56,7 +53,9 @@ interface ResultFile {
         }
         result.fields().forEach(field -> files.add(of(field)));
         if (result instanceof RunResult run) {
+            addUnlessEmpty(files, CsvFile.sobol(run));
             run.tables().forEach(table -> files.add(CsvFile.of(table)));
+            run.attachments().forEach(attachment -> files.add(new AttachedFile(attachment)));
         }
         return files;
     }

@@ -17,7 +17,7 @@ import java.util.zip.DeflaterOutputStream;
  * A field on triangles as a VTK unstructured grid, with one array for each component. The arrays are binary, compressed
  * and in Base64, so every bit is kept and the file is still plain XML.
  */
-record VtuFile(String name, Mesh mesh, List<Field.Component> components) implements ResultFile {
+record VtuFile(String name, Mesh mesh, List<Field.Component> components) implements ResultFile, TextFile {
     private static final byte VTK_TRIANGLE = 5;
     private static final int VALUES_PER_BLOCK = 1 << 17;
 
@@ -41,7 +41,7 @@ record VtuFile(String name, Mesh mesh, List<Field.Component> components) impleme
     }
 
     @Override
-    public void write(Writer out) throws IOException {
+    public void writeText(Writer out) throws IOException {
         double[][] nodes = mesh.nodes();
         int[] corners = mesh.corners();
         out.write("""

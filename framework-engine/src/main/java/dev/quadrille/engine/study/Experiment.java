@@ -169,6 +169,10 @@ public final class Experiment {
         }
     }
 
+    Settings modelTable() {
+        return modelTable;
+    }
+
     public int observations() {
         return data.size();
     }

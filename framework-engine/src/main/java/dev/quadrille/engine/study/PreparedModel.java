@@ -171,6 +171,14 @@ public final class PreparedModel implements AutoCloseable {
         return blocks.stream().filter(Block::byProduct).map(Block::name).toList();
     }
 
+    /** The names of the grid and the fields that are predictions. */
+    List<String> predictedFields() {
+        return blocks.stream()
+                .filter(block -> !block.byProduct)
+                .map(Block::name)
+                .toList();
+    }
+
     /** An output as a message names it. */
     public String describe(int output) {
         if (output < probes.size()) {

@@ -35,6 +35,10 @@ public final class PriorTable {
         this.plugins = plugins;
     }
 
+    Settings table() {
+        return table;
+    }
+
     public List<Interval> supportOf(List<Parameter> parameters) {
         return Views.of(parameters.size(), lawOf(parameters)::support);
     }

@@ -1,0 +1,35 @@
+package dev.quadrille.engine.study;
+
+import dev.quadrille.api.Settings;
+import dev.quadrille.api.Value;
+import dev.quadrille.api.model.Parameter;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the map from standard variables to a model's outputs depends on, as a digest for each part. */
+public final class Fingerprint {
+    private Fingerprint() {}
+
+    public static Map<String, String> of(Experiment experiment, PreparedModel model, PriorTable prior) {
+        Settings table = experiment.modelTable();
+        Settings laws = prior.table();
+        List<Settings> probes = experiment.probes();
+        int observations = experiment.observations();
+        // The order of a table's keys counts only where it orders the parameters.
+        List<String> names =
+                model.listedParameters().stream().map(Parameter::name).toList();
+        Map<String, Digest> parts = new LinkedHashMap<>();
+        parts.put("the model's settings", new Digest().add(table).add(names));
+        parts.put("the model's files", new Digest().addFiles(new Value(table.values(), table.origin())));
+        parts.put("the data's probes", new Digest().add(probes.subList(0, observations)));
+        parts.put(
+                "the predictions",
+                new Digest().add(probes.subList(observations, probes.size())).add(model.predictedFields()));
+        parts.put("the prior", new Digest().add(laws).addFiles(new Value(laws.values(), laws.origin())));
+        Map<String, String> digests = new LinkedHashMap<>();
+        parts.forEach((name, digest) -> digests.put(name, digest.hex()));
+        return Collections.unmodifiableMap(digests);
+    }
+}
