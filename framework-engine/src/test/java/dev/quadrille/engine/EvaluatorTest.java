@@ -3,6 +3,7 @@ package dev.quadrille.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.quadrille.api.InputException;
 import dev.quadrille.api.Plugin;
 import dev.quadrille.api.estimator.Evaluator;
 import dev.quadrille.api.estimator.Points;
@@ -10,12 +11,15 @@ import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.api.model.AdjointSimulator;
 import dev.quadrille.api.model.BatchSimulator;
 import dev.quadrille.api.model.Linearisation;
+import dev.quadrille.api.model.MeshLevel;
+import dev.quadrille.api.model.MultilevelSimulator;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
 import dev.quadrille.api.model.SolveException;
 import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Study;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -232,5 +236,61 @@ class EvaluatorTest {
                         evaluator -> evaluator.solve(counting(20_000))))
                 .isInstanceOf(CancellationException.class);
         assertThat(solves).hasValue(1);
+    }
+
+    /** Level l gives 1 / (l - y); level 2 cannot be had. */
+    private record Levelled(int level, List<Integer> closed) implements MultilevelSimulator, AutoCloseable {
+        @Override
+        public List<Parameter> parameters() {
+            return Parameter.numbered(1);
+        }
+
+        @Override
+        public double[] solve(double[] point) {
+            return new double[] {1 / (level - point[0])};
+        }
+
+        @Override
+        public List<MeshLevel> levels() {
+            return IntStream.range(0, 5)
+                    .mapToObj(l -> new MeshLevel(l, (8 << l) + " cells", 1 << l))
+                    .toList();
+        }
+
+        @Override
+        public Simulator atLevel(int number) {
+            if (number == 2) {
+                throw new InputException("too large");
+            }
+            return new Levelled(number, closed);
+        }
+
+        @Override
+        public void close() {
+            closed.add(level);
+        }
+    }
+
+    @Test
+    void solvesOnLevelsAreCountedAndEachLevelIsPreparedAndClosedOnce() {
+        List<Integer> closed = new ArrayList<>();
+        RunResult result = run(new Levelled(0, closed), 2, RunMonitor.NONE, evaluator -> {
+            assertThat(evaluator.levels()).hasSize(5);
+            assertThatThrownBy(() -> evaluator.solveAtLevel(2, counting(0))).isInstanceOf(InputException.class);
+            assertThat(evaluator.solveAtLevel(4, counting(3)).get(2).outputs()).containsExactly(0.5);
+            assertThat(evaluator.solveAtLevel(4, counting(1)).get(0).misfit()).isEqualTo(1.0 / 32);
+        });
+        assertThat(result.forwardSolves()).isEqualTo(4);
+        assertThat(closed).containsExactly(4, 0);
+    }
+
+    @Test
+    void aFailureNamesItsLevel() {
+        assertThatThrownBy(() -> run(
+                        new Levelled(0, new ArrayList<>()),
+                        2,
+                        RunMonitor.NONE,
+                        evaluator -> evaluator.solveAtLevel(1, counting(3))))
+                .hasMessageStartingWith("the model with 16 cells failed at y1 = 1.0");
     }
 }

@@ -1,6 +1,8 @@
 package dev.quadrille.api.estimator;
 
+import dev.quadrille.api.InputException;
 import dev.quadrille.api.model.Linearisation;
+import dev.quadrille.api.model.MeshLevel;
 import dev.quadrille.api.model.SolveException;
 import java.util.List;
 import org.osgi.annotation.versioning.ProviderType;
@@ -34,6 +36,25 @@ public interface Evaluator {
      */
     default Linearisation linearise(double[] point) {
         throw new IllegalStateException("the model has no adjoint");
+    }
+
+    /**
+     * The model's mesh levels, coarsest first; empty if it has none.
+     *
+     * @throws InputException if it has, but this study cannot use them
+     */
+    default List<MeshLevel> levels() {
+        return List.of();
+    }
+
+    /**
+     * As {@link #solve}, on one of the {@link #levels}. Each solve counts as one, whatever it costs.
+     *
+     * @throws InputException if the level cannot be prepared, which the first call does even for no points; the run
+     *     may go on without it
+     */
+    default List<Solution> solveAtLevel(int level, Points points) {
+        throw new IllegalStateException("the model has no mesh levels");
     }
 
     /** The solves spent so far. */

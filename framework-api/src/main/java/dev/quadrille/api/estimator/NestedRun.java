@@ -4,6 +4,7 @@ import dev.quadrille.api.Plugin;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
 import dev.quadrille.api.model.Linearisation;
+import dev.quadrille.api.model.MeshLevel;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -82,6 +83,16 @@ public final class NestedRun implements RunContext {
             @Override
             public Linearisation linearise(double[] point) {
                 return shared.linearise(point);
+            }
+
+            @Override
+            public List<MeshLevel> levels() {
+                return shared.levels();
+            }
+
+            @Override
+            public List<Solution> solveAtLevel(int level, Points points) {
+                return shared.solveAtLevel(level, points);
             }
 
             @Override

@@ -6,6 +6,7 @@ import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.api.model.AdjointSimulator;
 import dev.quadrille.api.model.BatchSimulator;
 import dev.quadrille.api.model.Linearisation;
+import dev.quadrille.api.model.MeshLevel;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
 import dev.quadrille.api.model.SolveException;
@@ -29,15 +30,35 @@ public final class CheckedModel {
     private final List<Parameter> parameters;
     private final PreparedModel model;
     private final int outputCount;
+    private final String name;
     private final ToDoubleBiFunction<double[], double[]> misfit;
 
     /** With extras, the outputs end with the model's by-products, which need not be finite. */
     public CheckedModel(PreparedModel model, boolean withExtras, ToDoubleBiFunction<double[], double[]> misfit) {
-        this.simulator = model.simulator(withExtras);
+        this(
+                model,
+                model.simulator(withExtras),
+                model.outputs() + (withExtras ? model.extras() : 0),
+                misfit,
+                "the model");
+    }
+
+    private CheckedModel(
+            PreparedModel model,
+            Simulator simulator,
+            int outputCount,
+            ToDoubleBiFunction<double[], double[]> misfit,
+            String name) {
+        this.simulator = simulator;
+        this.name = name;
         this.parameters = model.parameters();
         this.model = model;
-        this.outputCount = model.outputs() + (withExtras ? model.extras() : 0);
+        this.outputCount = outputCount;
         this.misfit = misfit;
+    }
+
+    CheckedModel onLevel(Simulator other, MeshLevel level) {
+        return new CheckedModel(model, other, outputCount, misfit, name + " with " + level.name());
     }
 
     int dimension() {
@@ -171,7 +192,7 @@ public final class CheckedModel {
     }
 
     private String failure(double[] point, String reason) {
-        return "the model failed at " + describe(point) + ": " + reason;
+        return name + " failed at " + describe(point) + ": " + reason;
     }
 
     /** Of many parameters, most usually share one value, as on a sparse grid; the others say where the point is. */

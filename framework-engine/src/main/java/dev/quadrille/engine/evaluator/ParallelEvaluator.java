@@ -6,10 +6,13 @@ import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.api.model.Linearisation;
+import dev.quadrille.api.model.MeshLevel;
 import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.engine.study.PreparedModel;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntFunction;
@@ -23,13 +26,14 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
 
     private final CheckedModel model;
     private final CheckedModel withExtras;
+    private final CheckedLevels levels;
     private final int threads;
     private final Goal goal;
     private final RunMonitor monitor;
     private final Workers workers = new Workers();
     private final List<double[]> buffers = new ArrayList<>();
     private final AtomicBoolean runsTasks = new AtomicBoolean();
-    private double nanosPerSolve = Double.POSITIVE_INFINITY;
+    private final Map<CheckedModel, Double> nanosPerSolve = new HashMap<>();
     private double errorEstimate = Double.NaN;
     private long lastReport = System.nanoTime() - REPORT_NANOS;
     private long solves;
@@ -41,6 +45,7 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
         }
         this.model = new CheckedModel(model, false, likelihood::misfit);
         this.withExtras = new CheckedModel(model, true, likelihood::misfit);
+        this.levels = new CheckedLevels(model, this.model);
         this.threads = threads;
         this.goal = goal;
         this.monitor = monitor;
@@ -54,6 +59,16 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
     @Override
     public List<Solution> solveWithExtras(Points points) {
         return solve(withExtras, points);
+    }
+
+    @Override
+    public List<MeshLevel> levels() {
+        return levels.list();
+    }
+
+    @Override
+    public synchronized List<Solution> solveAtLevel(int level, Points points) {
+        return solve(levels.at(level), points);
     }
 
     @Override
@@ -99,10 +114,10 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
     private synchronized List<Solution> solve(CheckedModel chosen, Points points) {
         int size = points.size();
         requireRoomFor(size);
-        Batch batch = new Batch(chosen, points, threads, nanosPerSolve);
+        Batch batch = new Batch(chosen, points, threads, nanosPerSolve.getOrDefault(chosen, Double.POSITIVE_INFINITY));
         try {
-            complete(batch, size);
-            nanosPerSolve = batch.nanosPerSolve();
+            complete(batch, size, chosen.lanes());
+            nanosPerSolve.put(chosen, batch.nanosPerSolve());
             solves += size;
             return batch.solutions();
         } catch (RuntimeException e) {
@@ -114,14 +129,13 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
         }
     }
 
-    private void complete(Batch batch, int size) {
+    private void complete(Batch batch, int size, int lanes) {
         checkIn(solves);
         int helpers = 0;
         do {
             // Asked anew after each chunk, since solves may turn out slower than the last ones.
             double chunks = Math.min(
-                    Math.ceil((double) size / model.lanes()),
-                    size * batch.nanosPerSolve() / (2 * Batch.LEAST_CHUNK_NANOS));
+                    Math.ceil((double) size / lanes), size * batch.nanosPerSolve() / (2 * Batch.LEAST_CHUNK_NANOS));
             int wanted = (int) Math.min(threads, chunks) - 1;
             if (wanted > helpers && batch.hasChunks()) {
                 helpers = wanted;
@@ -205,5 +219,6 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
     @Override
     public void close() {
         workers.close();
+        levels.close();
     }
 }
