@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
  * The hierarchical interpolant of the whitened residuals and the predictions. The residuals are kept in an orthonormal
  * basis of what the terms span, so thousands of data cost no more than their rank.
  */
-final class Interpolant {
+public final class Interpolant {
     /** A part of a term this far below the tolerance adds no direction. */
     private static final double NEGLIGIBLE = 1e-3;
 
@@ -39,7 +39,7 @@ final class Interpolant {
 
     private final List<double[]> coordinates = new ArrayList<>();
 
-    Interpolant(RunContext run, Solver solver) {
+    public Interpolant(RunContext run, Solver solver) {
         problem = run.problem();
         JointLaw prior = problem.prior();
         Map<StandardVariable, NewtonBasis> shared = new HashMap<>();
@@ -57,20 +57,20 @@ final class Interpolant {
                 * (problem.likelihood() instanceof GaussianLikelihood ? 1 : NEGLIGIBLE);
     }
 
-    SparseGrid grid() {
+    public SparseGrid grid() {
         return grid;
     }
 
-    IndexSet indices() {
+    public IndexSet indices() {
         return indices;
     }
 
-    NewtonBasis basis(int dimension) {
+    public NewtonBasis basis(int dimension) {
         return bases[dimension];
     }
 
     /** The number of predictions that the model itself gives. */
-    int predictions() {
+    public int predictions() {
         return problem.predictions() - problem.derived();
     }
 
@@ -79,7 +79,7 @@ final class Interpolant {
     }
 
     /** Takes in the newly solved points. */
-    void update() {
+    public void update() {
         int observations = problem.observations();
         while (surpluses.size() < indices.size()) {
             double[] outputs = grid.sample(surpluses.size()).outputs();
@@ -112,12 +112,12 @@ final class Interpolant {
         return coordinates.get(term);
     }
 
-    double prediction(int term, int prediction) {
+    public double prediction(int term, int prediction) {
         return surpluses.get(term)[problem.observations() + prediction];
     }
 
     /** The polynomial of the residuals' coordinates, then the predictions. */
-    Polynomial polynomial() {
+    public Polynomial polynomial() {
         int rank = rank();
         double[][] terms = new double[surpluses.size()][];
         for (int term = 0; term < terms.length; term++) {

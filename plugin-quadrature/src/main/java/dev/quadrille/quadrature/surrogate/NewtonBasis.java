@@ -14,7 +14,7 @@ import java.util.List;
  * Leja nodes, one more at each level, and their Newton polynomials: h_l is 1 at node l and 0 at the earlier ones. So an
  * index is one solve and one term. The first three nodes are Gauss's, which makes the means of h_3 to h_5 vanish.
  */
-final class NewtonBasis implements QuadratureRule {
+public final class NewtonBasis implements QuadratureRule {
     private static final int CANDIDATES = 2048;
     private static final int UNIFORM_NODES = 200;
     private static final int NORMAL_NODES = 100;
@@ -61,7 +61,7 @@ final class NewtonBasis implements QuadratureRule {
     }
 
     /** The factor that takes h_(level-1)(x) to h_level(x). */
-    double factor(int level, double x) {
+    public double factor(int level, double x) {
         return (x - nodes[level - 1]) * scales[level];
     }
 

@@ -9,9 +9,9 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** A vector polynomial in Newton form on the first indices of a set. Many threads may evaluate it while the set stands still. */
-final class Polynomial {
+public final class Polynomial {
     /** So many points are evaluated side by side, in vector lanes. */
-    static final int TILE = 128;
+    public static final int TILE = 128;
 
     private static final int LEAST_TILE = 8;
     /** So many terms are multiplied out before they are added up, which keeps them in the cache. */
@@ -84,7 +84,7 @@ final class Polynomial {
      *
      * @param length of each result; it may leave room after the outputs
      */
-    double[][] evaluate(double[][] points, int length) {
+    public double[][] evaluate(double[][] points, int length) {
         double[][] values = new double[points.length][length];
         int[] dense = new int[points.length];
         int count = 0;
