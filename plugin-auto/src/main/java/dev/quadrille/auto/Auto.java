@@ -101,20 +101,25 @@ public final class Auto implements PosteriorEstimator {
         List<Attempt> attempts = new ArrayList<>();
         long total = run.evaluator().remaining();
         for (int share : TRIAL_SHARES) {
+            int before = attempts.size();
             for (PosteriorEstimator integrator : integrators) {
                 attempts.add(attempt(run, integrator, approximation, Math.max(LEAST_TRIAL, total / share)));
-                if (Collections.min(attempts).estimate().converged()
-                        || run.evaluator().remaining() == 0) {
+                Estimate last = attempts.get(attempts.size() - 1).estimate();
+                // Sampling's error falls predictably, so a near miss needs only more of the same.
+                if (integrator.type().equals("qmc") && last.stop() == Estimate.Stop.BUDGET_SPENT && share > 1 && last.errorEstimate() < Math.sqrt(share) * run.goal().tolerance()) {
+                    attempts.add(attempt(run, integrator, approximation, run.evaluator().remaining()));
+                }
+                if (Collections.min(attempts).estimate().converged() || run.evaluator().remaining() == 0) {
                     return Collections.min(attempts).estimate();
                 }
             }
             double least = Collections.min(attempts).estimate().errorEstimate();
-            integrators = attempts.subList(attempts.size() - integrators.size(), attempts.size()).stream()
+            integrators = attempts.subList(before, attempts.size()).stream()
                     .filter(tried ->
                             tried.estimate().stop() == Estimate.Stop.BUDGET_SPENT && approximation.isComplete())
                     .filter(tried -> !(tried.estimate().errorEstimate() > HOPELESS * least))
                     .sorted()
-                    .map(Attempt::integrator)
+                    .map(Attempt::integrator).distinct()
                     .toList();
         }
         return Collections.min(attempts).estimate();

@@ -58,8 +58,8 @@ final class Chart {
             ignored += moves[j] ? 0 : strengths[j];
             moved += moves[j] ? 1 : 0;
         }
-        // The stretch costs each moved variable about stretch^4 of the effective sample.
-        stretch = smooth ? 0 : Math.min(0.3, 0.45 / Math.pow(Math.max(1, moved), 0.25));
+        // The stretch costs each moved variable a few times stretch^2 of the effective sample.
+        stretch = smooth ? 0 : Math.min(0.04, 0.07 / Math.sqrt(Math.max(1, moved)));
     }
 
     static Chart of(LinearModel model) {

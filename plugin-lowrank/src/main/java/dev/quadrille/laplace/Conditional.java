@@ -6,7 +6,7 @@ import dev.quadrille.numerics.probability.TruncatedGaussian;
 
 /**
  * One standard variable's prior times exp(slope u - precision u^2 / 2). It is drawn from a normal input, whose tails
- * may be stretched by sinh so that importance weights stay bounded.
+ * may be stretched, to input sqrt(1 + stretch input^2), so that importance weights stay bounded.
  */
 final class Conditional {
     /** A truncated Gaussian needs some curvature; this much changes a flat law by half a percent. */
@@ -54,23 +54,21 @@ final class Conditional {
         TruncatedGaussian truncated = bounded && 1 - Math.abs(mean) < OUT_OF_REACH * std
                 ? TruncatedGaussian.of(mean, std, BOX).overNormal()
                 : null;
-        double input;
         double z;
+        double square;
         if (draws) {
-            input = values[at];
-            z = stretch == 0
-                    ? input
-                    : Math.max(-OUT_OF_REACH, Math.min(OUT_OF_REACH, Math.sinh(stretch * input) / stretch));
+            square = values[at] * values[at];
+            z = Math.max(-OUT_OF_REACH, Math.min(OUT_OF_REACH, values[at] * Math.sqrt(1 + stretch * square)));
             values[at] = truncated == null ? mean + std * z : truncated.fromStandard(z);
         } else {
             z = truncated == null || stretch == 0 ? (values[at] - mean) / std : truncated.toNormal(values[at]);
-            input = stretch == 0
-                    ? z
-                    : Math.copySign(Math.log(Math.abs(stretch * z) + Math.hypot(1, stretch * z)), z) / stretch;
+            square = 2 * z * z / (1 + Math.sqrt(1 + 4 * stretch * z * z));
         }
         double u = values[at];
-        double logDensity = truncated == null ? Normal.logDensity(z) - Math.log(std) : truncated.logDensity(u);
-        double logStretch = stretch == 0 ? 0 : (z * z - input * input - Math.log1p(stretch * stretch * z * z)) / 2;
-        return logDensity + logStretch - (bounded ? -Math.log(2) : Normal.logDensity(u));
+        double slope = (1 + 2 * stretch * square) / Math.sqrt(1 + stretch * square);
+        double logDensity = truncated == null
+                ? Normal.logDensity(0) - square / 2 - Math.log(std * slope)
+                : truncated.logDensity(u) + (z * z - square) / 2 - Math.log(slope);
+        return logDensity - (bounded ? -Math.log(2) : Normal.logDensity(u));
     }
 }

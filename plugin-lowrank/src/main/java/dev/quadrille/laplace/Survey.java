@@ -1,5 +1,6 @@
 package dev.quadrille.laplace;
 
+import dev.quadrille.numerics.dense.Vectors;
 import dev.quadrille.api.estimator.Approximation;
 import dev.quadrille.api.estimator.Approximator;
 import dev.quadrille.api.estimator.Draw;
@@ -56,6 +57,8 @@ final class Survey {
     private @Nullable Mixture mixture;
     private double logZ = Double.NEGATIVE_INFINITY;
     private boolean complete = true;
+    /** Of any variable in any part. Against so small a variance, a distant part counts that many times its mass. */
+    private double largestPrecision = 1;
 
     Survey(RunContext outer) {
         run = new NestedRun(outer).withBudget(outer.evaluator().remaining() / 2);
@@ -141,7 +144,7 @@ final class Survey {
         if (mixture == null) {
             return Double.isFinite(find.logMass());
         }
-        if (!(find.logMass() > logZ + LOG_NEGLIGIBLE + Math.log(run.goal().tolerance()))) {
+        if (!(find.logMass() > logZ + LOG_NEGLIGIBLE + Math.log(run.goal().tolerance() / largestPrecision))) {
             return false;
         }
         if (!affords(mixture, 1)) {
@@ -158,6 +161,9 @@ final class Survey {
             return;
         }
         finds.add(find);
+        for (double[] column : find.end().model().columns()) {
+            largestPrecision = Math.max(largestPrecision, Vectors.dot(column, column));
+        }
         Chart chart = bestVariant(find.chart());
         double logShare = find.logMass() - Normal.logSum(logZ, find.logMass());
         logZ = Normal.logSum(logZ, find.logMass());

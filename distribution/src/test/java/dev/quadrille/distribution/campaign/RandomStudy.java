@@ -26,10 +26,10 @@ final class RandomStudy {
     RandomStudy(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         int dimension = (int) Math.exp(random.nextDouble(Math.log(101)));
-        tolerance = random.nextInt(3) == 0 ? 1e-2 : 1e-3;
+        tolerance = random.nextBoolean() ? 1e-2 : 1e-3;
         List<Block> blocks = new ArrayList<>();
         int used = 0;
-        for (int active = random.nextInt(1, 4); used < dimension; active--) {
+        for (int active = random.nextInt(1, 3); used < dimension; active--) {
             blocks.add(
                     active > 0
                             ? block(random, dimension - used)

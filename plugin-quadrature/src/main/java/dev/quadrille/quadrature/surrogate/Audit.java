@@ -33,6 +33,8 @@ final class Audit {
     /** Samples are resampled from this many times as many weighted draws. */
     private static final int SURPLUS_DRAWS = 8;
 
+    private static final int SAMPLES_AT_ONCE = 4096;
+
     /** A true solve at a point that was drawn with this log density, relative to the prior's. */
     record Witness(double[] standard, Solution solution, double logDensity) {}
 
@@ -71,8 +73,7 @@ final class Audit {
 
     /** Solves until the samples are worth so many of the present posterior; false if too few solves remain for any check. */
     boolean gather(Focus focus, int wanted, int wantedScouts) {
-        double efficiency = samples.isEmpty() ? 0 : Draws.efficiency(reweigh(focus.standIn(), samples));
-        if (efficiency < 0.5) {
+        if (!samples.isEmpty() && !areRepresentative(focus)) {
             retireSamples();
         }
         boolean weak =
@@ -101,20 +102,27 @@ final class Audit {
     }
 
     private List<Witness> sample(Focus focus, int count) {
-        List<Draw> draws = focus.approximation()
-                .sample(SURPLUS_DRAWS * count, focus.standIn().run(), random);
-        double logZ = Draws.logMass(draws);
-        List<Draw> chosen = Arrays.stream(Draws.resample(Draws.weights(draws), count, random))
-                .mapToObj(draws::get)
-                .toList();
-        List<Solution> solutions = solver.solve(
-                Points.of(problem.prior(), chosen.stream().map(Draw::standard).toArray(double[][]::new)));
-        return IntStream.range(0, count)
-                .mapToObj(i -> new Witness(
-                        chosen.get(i).standard(),
-                        solutions.get(i),
-                        -chosen.get(i).solution().misfit() - logZ))
-                .toList();
+        List<Witness> witnesses = new ArrayList<>();
+        for (int left = count; left > 0; left -= SAMPLES_AT_ONCE) {
+            int part = Math.min(left, SAMPLES_AT_ONCE);
+            List<Draw> draws = focus.approximation().sample(SURPLUS_DRAWS * part, focus.standIn().run(), random).stream()
+                    .map(draw -> draw.scaled(Math.log(focus.leverage(draw.standard()))))
+                    .toList();
+            double logMass = Draws.logMass(draws);
+            List<Draw> chosen = Arrays.stream(Draws.resample(Draws.weights(draws), part, random)).mapToObj(draws::get).toList();
+            List<Solution> solutions = solver.solve(Points.of(problem.prior(), chosen.stream().map(Draw::standard).toArray(double[][]::new)));
+            for (int i = 0; i < part; i++) {
+                Draw draw = chosen.get(i);
+                witnesses.add(new Witness(draw.standard(), solutions.get(i), Math.log(focus.leverage(draw.standard())) - draw.solution().misfit() - logMass));
+            }
+        }
+        return witnesses;
+    }
+
+    /** Whether the samples still stand for the posterior: they are evenly weighted, and miss no part that matters. */
+    private boolean areRepresentative(Focus focus) {
+        List<Draw> draws = reweigh(focus.standIn(), samples).stream().map(draw -> draw.scaled(Math.log(focus.leverage(draw.standard()) / samples.size()))).toList();
+        return Draws.efficiency(draws) > 0.3 && Draws.logMass(draws) > focus.logLeveragedMass() - 0.2;
     }
 
     /** The witnesses as weighted draws of a surrogate's posterior. */

@@ -15,6 +15,7 @@ import java.util.List;
 /** Where the posterior of a surrogate lies, as weights for the terms: a term matters by its size there. */
 final class Focus {
     private static final int DRAWS = 512;
+    private static final double LEAST_LEVERAGE = 4;
 
     private final Interpolant interpolant;
     private final StandIn standIn;
@@ -25,6 +26,9 @@ final class Focus {
     private final double[] perPrediction;
     private final double perResidual;
     private final double[][] sizes;
+    private final double[] means;
+    private final double[] variances;
+    private final double meanLeverage;
 
     Focus(RunContext run, Interpolant interpolant, List<double[]> starts, Approximator.Search search) {
         this.interpolant = interpolant;
@@ -49,6 +53,36 @@ final class Focus {
         Arrays.setAll(
                 perPrediction, q -> 1 / sums.unitOfPrediction(q, run.goal().tolerance()));
         sizes = new double[point.length][0];
+        means = new double[point.length];
+        variances = new double[point.length];
+        for (int i = 0; i < weights.length; i++) {
+            Tensors.addScaled(weights[i], draws.get(i).standard(), 0, means, 0, means.length);
+        }
+        for (int i = 0; i < weights.length; i++) {
+            for (int j = 0; j < means.length; j++) {
+                variances[j] += weights[i] * Math.pow(draws.get(i).standard()[j] - means[j], 2);
+            }
+        }
+        Arrays.setAll(weights, i -> weights[i] * leverage(draws.get(i).standard()));
+        meanLeverage = Arrays.stream(weights).sum();
+        Vectors.scale(weights, 1 / meanLeverage);
+    }
+
+    /**
+     * How much a point matters beyond its mass. A small mode far from the main one can carry nearly all of a variance,
+     * so points count by their largest squared distance from the mean, in standard deviations.
+     */
+    double leverage(double[] standard) {
+        double largest = 0;
+        for (int j = 0; j < means.length; j++) {
+            largest = Math.max(largest, Math.pow(standard[j] - means[j], 2) / (variances[j] + Double.MIN_NORMAL));
+        }
+        return LEAST_LEVERAGE + Math.min(largest, 1e30);
+    }
+
+    /** The log of the integral of the prior times the likelihood times the leverage. */
+    double logLeveragedMass() {
+        return Draws.logMass(draws) + Math.log(meanLeverage);
     }
 
     StandIn standIn() {
@@ -82,7 +116,7 @@ final class Focus {
         return largest;
     }
 
-    /** The root mean square of a Newton polynomial under the posterior. */
+    /** The root mean square of a Newton polynomial under the posterior, weighted by leverage. */
     double size(int dimension, int level) {
         if (level >= sizes[dimension].length) {
             NewtonBasis basis = interpolant.basis(dimension);

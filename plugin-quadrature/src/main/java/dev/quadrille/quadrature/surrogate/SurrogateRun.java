@@ -38,8 +38,6 @@ final class SurrogateRun {
     private static final double STALLED = 0.5;
 
     private static final double PATIENCE = 2.5;
-    /** More true solves than this are better spent on the model itself than on correcting a surrogate. */
-    private static final int MOST_SAMPLES = 30_000;
     /** An error this far above the claim points to something that the surpluses cannot see. */
     private static final double UNEXPLAINED = 8;
 
@@ -149,7 +147,7 @@ final class SurrogateRun {
             double needed = Math.max(1.5 * samples, 1.2 * Math.pow(verdict.noise() / allowed, 2));
             if (doubt.isPresent()
                     || !(needed - samples <= (double) solver.remaining())
-                    || needed > MOST_SAMPLES
+                    || needed > mostSamples()
                     || verdict.correctedBound() > 1) {
                 return step == Refinement.Step.NO_ROOM
                         ? outOfSolves(bound, "failed its check")
@@ -200,7 +198,7 @@ final class SurrogateRun {
 
     /** An error at the largest size that even a large audit would not bear, and that other methods may well beat. */
     private double hopeless() {
-        return Math.max(1e-3, allowed * Math.sqrt(mostTerms()) / auditFactor);
+        return Math.max(1e-3, allowed * Math.sqrt(mostSamples()) / auditFactor);
     }
 
     private void answerFailedAudit(Audit.Verdict verdict, Optional<double[]> doubt, boolean stalled) {
@@ -238,6 +236,11 @@ final class SurrogateRun {
 
     private int mostTerms() {
         return Math.max(MOST_TERMS, 20 * indices.dimension());
+    }
+
+    /** More true solves than this are better spent on the model itself, where sampling gets slower with the dimension. */
+    private int mostSamples() {
+        return Math.min(200_000, 20_000 + 4000 * indices.dimension());
     }
 
     private int auditSize() {
