@@ -174,6 +174,22 @@
   </build>
 
   <profiles>
+    <!-- The whole campaign of random problems: ./mvnw verify -Pcampaign -->
+    <profile>
+      <id>campaign</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <campaign.problems>500</campaign.problems>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>checks</id>
       <activation>

@@ -106,10 +106,15 @@ public final class Auto implements PosteriorEstimator {
                 attempts.add(attempt(run, integrator, approximation, Math.max(LEAST_TRIAL, total / share)));
                 Estimate last = attempts.get(attempts.size() - 1).estimate();
                 // Sampling's error falls predictably, so a near miss needs only more of the same.
-                if (integrator.type().equals("qmc") && last.stop() == Estimate.Stop.BUDGET_SPENT && share > 1 && last.errorEstimate() < Math.sqrt(share) * run.goal().tolerance()) {
-                    attempts.add(attempt(run, integrator, approximation, run.evaluator().remaining()));
+                if (integrator.type().equals("qmc")
+                        && last.stop() == Estimate.Stop.BUDGET_SPENT
+                        && share > 1
+                        && last.errorEstimate() < Math.sqrt(share) * run.goal().tolerance()) {
+                    attempts.add(attempt(
+                            run, integrator, approximation, run.evaluator().remaining()));
                 }
-                if (Collections.min(attempts).estimate().converged() || run.evaluator().remaining() == 0) {
+                if (Collections.min(attempts).estimate().converged()
+                        || run.evaluator().remaining() == 0) {
                     return Collections.min(attempts).estimate();
                 }
             }
@@ -119,7 +124,8 @@ public final class Auto implements PosteriorEstimator {
                             tried.estimate().stop() == Estimate.Stop.BUDGET_SPENT && approximation.isComplete())
                     .filter(tried -> !(tried.estimate().errorEstimate() > HOPELESS * least))
                     .sorted()
-                    .map(Attempt::integrator).distinct()
+                    .map(Attempt::integrator)
+                    .distinct()
                     .toList();
         }
         return Collections.min(attempts).estimate();

@@ -1,12 +1,12 @@
 package dev.quadrille.laplace;
 
-import dev.quadrille.numerics.dense.Vectors;
 import dev.quadrille.api.estimator.Approximation;
 import dev.quadrille.api.estimator.Approximator;
 import dev.quadrille.api.estimator.Draw;
 import dev.quadrille.api.estimator.NestedRun;
 import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.estimator.RunContext;
+import dev.quadrille.numerics.dense.Vectors;
 import dev.quadrille.numerics.probability.Draws;
 import dev.quadrille.numerics.probability.Normal;
 import java.util.ArrayList;
@@ -45,6 +45,9 @@ final class Survey {
     /** Following a ridge must cut the weights' variance by this factor to be worth its solves. */
     private static final double RIDGE_COST = 3;
 
+    /** Every other search starts farther out than its anchor, by up to this many standard deviations. */
+    private static final double WIDEST_START = 5.5;
+
     /** A search's end with its chart, and the log of the mass that the chart would cover. */
     private record Find(Descent.End end, Chart chart, double logMass) {}
 
@@ -72,7 +75,7 @@ final class Survey {
         int dimension = landscape.dimension();
         cover(search(starts.isEmpty() ? List.of(new double[dimension]) : starts, false), false);
         boolean thorough = search == Approximator.Search.THOROUGH;
-        int batch = !thorough ? 3 : run.evaluator().isSurrogate() ? 40 : 12;
+        int batch = !thorough ? 3 : run.evaluator().isSurrogate() ? 40 + 400 / (4 + dimension) : 16;
         int known;
         do {
             known = finds.size();
@@ -109,12 +112,21 @@ final class Survey {
                     return landscape.remaining() < Descent.leastSolves(landscape)
                             ? Optional.<Find>empty()
                             : Optional.of(descend(
-                                    start, anchored ? new Penalty(start, Penalty.BULK) : Penalty.bulk(start.length)));
+                                    anchored && i % 2 == 1 ? widened(start) : start,
+                                    anchored ? new Penalty(start, Penalty.BULK) : Penalty.bulk(start.length)));
                 })
                 .forEach(find -> find.ifPresentOrElse(found::add, () -> complete = false));
         found.sort(Comparator.comparingDouble(find -> -find.logMass()));
         run.progress(Double.NaN);
         return found;
+    }
+
+    /** A mode in the prior's tail has a small basin and little mass, but may still carry a variance. */
+    private double[] widened(double[] start) {
+        return IntStream.range(0, start.length)
+                .mapToDouble(j ->
+                        landscape.isBounded(j) ? Math.sin(start[j] * 1.55) : WIDEST_START * Math.tanh(start[j] / 2))
+                .toArray();
     }
 
     private Find descend(double[] start, Penalty penalty) {

@@ -61,17 +61,19 @@ public interface Approximation {
         return charts() == 1 && IntStream.range(0, prior.dimension()).noneMatch(j -> moves(0, j));
     }
 
-    /** About so many random draws, from each chart by its share. The sum of their weights estimates Z. */
+    /** About so many random draws in opposite pairs, from each chart by its share. The sum of their weights estimates Z. */
     default List<Draw> sample(int count, RunContext run, RandomGenerator random) {
         JointLaw prior = run.problem().prior();
         List<Draw> draws = new ArrayList<>();
         for (int chart = 0; chart < charts(); chart++) {
             double[][] inputs = new double[(int) Math.ceil(count * share(chart))][prior.dimension()];
-            for (double[] input : inputs) {
-                for (int j = 0; j < input.length; j++) {
-                    input[j] = input(prior, chart, j) == StandardVariable.NORMAL
-                            ? random.nextGaussian()
-                            : random.nextDouble(-1, 1);
+            for (int i = 0; i < inputs.length; i++) {
+                for (int j = 0; j < prior.dimension(); j++) {
+                    inputs[i][j] = i % 2 == 1
+                            ? -inputs[i - 1][j]
+                            : input(prior, chart, j) == StandardVariable.NORMAL
+                                    ? random.nextGaussian()
+                                    : random.nextDouble(-1, 1);
                 }
             }
             double logShare = Math.log(share(chart) / inputs.length);

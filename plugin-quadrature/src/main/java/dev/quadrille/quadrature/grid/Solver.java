@@ -74,6 +74,11 @@ public final class Solver {
         return solve(points, true);
     }
 
+    void forgoExtras() {
+        keepsExtras = false;
+        extras.clear();
+    }
+
     /** For each of the grid's points in order; empty if there are none, or they did not fit. */
     public List<double[]> extras() {
         return extras;
@@ -82,8 +87,7 @@ public final class Solver {
     private List<Solution> solve(Points all, boolean onGrid) {
         int count = all.size();
         if (keepsExtras && !hasRoomForExtras(extras.size() + (onGrid ? count : 0L), kept + count)) {
-            keepsExtras = false;
-            extras.clear();
+            forgoExtras();
         }
         boolean withExtras = onGrid && keepsExtras;
         int width = withExtras ? Math.max(leastWidth, OUTPUTS_PER_SLICE / (16 + outputs + extraCount)) : slice;

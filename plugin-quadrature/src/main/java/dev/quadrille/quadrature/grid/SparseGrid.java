@@ -51,6 +51,12 @@ public final class SparseGrid {
         return solver.remaining() - (indices.points() - samples.size());
     }
 
+    /** Takes earlier solves for the points of the indices so far, none of which is solved yet. */
+    public void adopt(List<Solution> solutions) {
+        samples.addAll(solutions);
+        solver.forgoExtras();
+    }
+
     /** Solves, as one batch, the points of the indices that were added since the last call. */
     public void solveNewIndices() {
         for (; solvedIndices < indices.size(); solvedIndices++) {

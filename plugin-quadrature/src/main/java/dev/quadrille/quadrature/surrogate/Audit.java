@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Checks a surrogate with true solves. Those at its posterior's samples measure what its errors do to each result. Those
@@ -35,10 +36,9 @@ final class Audit {
 
     private static final int SAMPLES_AT_ONCE = 4096;
 
-    /** A true solve at a point that was drawn with this log density, relative to the prior's. */
-    record Witness(double[] standard, Solution solution, double logDensity) {}
-
     /**
+     * What the samples say.
+     *
      * @param bound on the error that the surrogate causes
      * @param correctedBound on what is left once the difference from {@code expected} to {@code found} is added
      * @param noise the bound that one sample would give
@@ -63,6 +63,28 @@ final class Audit {
 
     List<Witness> scouts() {
         return scouts;
+    }
+
+    List<Witness> samples() {
+        return samples;
+    }
+
+    /** Each of the model's predictions' root mean square error over the prior; NaN with no solves to tell. */
+    double[] errorsOverPrior(StandIn standIn) {
+        List<Witness> witnesses = Stream.concat(scouts.stream(), samples.stream())
+                .filter(Witness::overPrior)
+                .limit(SAMPLES_AT_ONCE)
+                .toList();
+        List<Draw> draws = reweigh(standIn, witnesses);
+        double[] squares = new double[problem.predictions() - problem.derived()];
+        for (int i = 0; i < draws.size(); i++) {
+            for (int q = 0; q < squares.length; q++) {
+                double error = witnesses.get(i).solution().outputs()[problem.observations() + q]
+                        - draws.get(i).solution().outputs()[standIn.observations() + q];
+                squares[q] += error * error * Math.exp(-witnesses.get(i).logDensity());
+            }
+        }
+        return Arrays.stream(squares).map(sum -> Math.sqrt(sum / draws.size())).toArray();
     }
 
     /** Forgets the samples, once one has steered the surrogate. They stay as scouts. */
@@ -97,7 +119,7 @@ final class Audit {
 
     private List<Witness> scout(int count) {
         return Scout.draw(count, problem.prior(), solver, random).stream()
-                .map(scout -> new Witness(scout.standard(), scout.solution(), -Math.log(scout.weight())))
+                .map(scout -> new Witness(scout.standard(), scout.solution(), -Math.log(scout.weight()), true))
                 .toList();
     }
 
@@ -105,15 +127,28 @@ final class Audit {
         List<Witness> witnesses = new ArrayList<>();
         for (int left = count; left > 0; left -= SAMPLES_AT_ONCE) {
             int part = Math.min(left, SAMPLES_AT_ONCE);
-            List<Draw> draws = focus.approximation().sample(SURPLUS_DRAWS * part, focus.standIn().run(), random).stream()
-                    .map(draw -> draw.scaled(Math.log(focus.leverage(draw.standard()))))
-                    .toList();
+            List<Draw> draws =
+                    focus
+                            .approximation()
+                            .sample(SURPLUS_DRAWS * part, focus.standIn().run(), random)
+                            .stream()
+                            .map(draw -> draw.scaled(Math.log(focus.leverage(draw.standard()))))
+                            .toList();
             double logMass = Draws.logMass(draws);
-            List<Draw> chosen = Arrays.stream(Draws.resample(Draws.weights(draws), part, random)).mapToObj(draws::get).toList();
-            List<Solution> solutions = solver.solve(Points.of(problem.prior(), chosen.stream().map(Draw::standard).toArray(double[][]::new)));
+            List<Draw> chosen = Arrays.stream(Draws.resample(Draws.weights(draws), part, random))
+                    .mapToObj(draws::get)
+                    .toList();
+            List<Solution> solutions = solver.solve(Points.of(
+                    problem.prior(), chosen.stream().map(Draw::standard).toArray(double[][]::new)));
             for (int i = 0; i < part; i++) {
                 Draw draw = chosen.get(i);
-                witnesses.add(new Witness(draw.standard(), solutions.get(i), Math.log(focus.leverage(draw.standard())) - draw.solution().misfit() - logMass));
+                witnesses.add(new Witness(
+                        draw.standard(),
+                        solutions.get(i),
+                        Math.log(focus.leverage(draw.standard()))
+                                - draw.solution().misfit()
+                                - logMass,
+                        false));
             }
         }
         return witnesses;
@@ -121,7 +156,9 @@ final class Audit {
 
     /** Whether the samples still stand for the posterior: they are evenly weighted, and miss no part that matters. */
     private boolean areRepresentative(Focus focus) {
-        List<Draw> draws = reweigh(focus.standIn(), samples).stream().map(draw -> draw.scaled(Math.log(focus.leverage(draw.standard()) / samples.size()))).toList();
+        List<Draw> draws = reweigh(focus.standIn(), samples).stream()
+                .map(draw -> draw.scaled(Math.log(focus.leverage(draw.standard()) / samples.size())))
+                .toList();
         return Draws.efficiency(draws) > 0.3 && Draws.logMass(draws) > focus.logLeveragedMass() - 0.2;
     }
 

@@ -45,12 +45,12 @@ public final class Surrogate implements PosteriorEstimator {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(INTEGRATOR, Scout.COUNT);
+        return List.of(INTEGRATOR, Scout.COUNT, SavedSurrogate.REUSE);
     }
 
     @Override
     public int rank(Problem problem) {
-        return problem instanceof StandIn || problem instanceof FieldProblem ? 0 : 8;
+        return problem instanceof StandIn || problem instanceof FieldProblem ? 0 : 20;
     }
 
     @Override

@@ -11,17 +11,12 @@ import dev.quadrille.api.estimator.PosteriorEstimator;
 import dev.quadrille.api.estimator.RunContext;
 import dev.quadrille.api.estimator.Sample;
 import dev.quadrille.api.estimator.Table;
-import dev.quadrille.numerics.dense.Vectors;
-import dev.quadrille.numerics.probability.Draws;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Integrates a finished surrogate, and adds what else it gives for free. */
 final class SurrogateEstimate {
-    /** The by-products' moments come from so many posterior samples. */
-    private static final int SAMPLES_FOR_EXTRAS = 1024;
     /** A surrogate that failed is not worth more evaluations than this. */
     private static final long EVALUATIONS_IF_FAILED = 200_000;
 
@@ -67,9 +62,15 @@ final class SurrogateEstimate {
             correct(estimate, integral, correction);
         }
         List<Sample> samples = integral.samples().isEmpty() ? sample() : integral.samples();
-        estimate.samples(samples)
-                .extras(extras(samples))
-                .centres(surrogate.focus().approximation().centres());
+        estimate.samples(samples).centres(surrogate.focus().approximation().centres());
+        ByProducts.add(estimate, run, surrogate);
+        estimate.sobol(Sobol.of(
+                surrogate.interpolant(),
+                surrogate.audit().errorsOverPrior(surrogate.focus().standIn())));
+        SavedSurrogate saved = SavedSurrogate.of(run.problem(), surrogate.interpolant(), surrogate.audit());
+        Map<String, String> fingerprint = run.problem().fingerprint();
+        estimate.attachment(SavedSurrogate.FILE, out -> saved.write(run.problem(), fingerprint, out));
+        integral.facts().forEach(estimate::fact);
         if (passed) {
             addBestFit(estimate);
         }
@@ -136,40 +137,5 @@ final class SurrogateEstimate {
                         0));
             });
         }
-    }
-
-    private List<Moments> extras(List<Sample> samples) {
-        List<double[]> terms = new ArrayList<>();
-        surrogate.solver().extras().forEach(values -> surrogate.interpolant().addSurplus(values, terms));
-        if (terms.isEmpty() || samples.isEmpty()) {
-            return List.of();
-        }
-        Polynomial polynomial = surrogate.interpolant().polynomial(terms);
-        int length = terms.get(0).length;
-        List<Sample> chosen = samples.subList(0, Math.min(samples.size(), SAMPLES_FOR_EXTRAS));
-        int[] picks = Draws.resample(
-                samples.stream().mapToDouble(Sample::weight).toArray(), chosen.size(), run.random("surrogate extras"));
-        double[] centre =
-                polynomial.evaluate(new double[][] {samples.get(picks[0]).standard()}, length)[0];
-        int tile = Math.max(16, Math.min(Polynomial.TILE, (1 << 21) / length));
-        double[][] totals = new double[2][length];
-        run.inParallel((picks.length + tile - 1) / tile, part -> {
-                    double[][] sums = new double[2][length];
-                    double[][] points = Arrays.stream(picks, part * tile, Math.min(picks.length, (part + 1) * tile))
-                            .mapToObj(i -> samples.get(i).standard())
-                            .toArray(double[][]::new);
-                    for (double[] values : polynomial.evaluate(points, length)) {
-                        for (int i = 0; i < length; i++) {
-                            sums[0][i] += (values[i] - centre[i]) / picks.length;
-                            sums[1][i] += (values[i] - centre[i]) * (values[i] - centre[i]) / picks.length;
-                        }
-                    }
-                    return sums;
-                })
-                .forEach(sums -> Arrays.setAll(totals, power -> Vectors.add(totals[power], 1, sums[power])));
-        return IntStream.range(0, length)
-                .mapToObj(i -> new Moments(
-                        centre[i] + totals[0][i], Math.sqrt(Math.max(0, totals[1][i] - totals[0][i] * totals[0][i]))))
-                .toList();
     }
 }

@@ -6,6 +6,7 @@ import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.estimator.RunContext;
 import dev.quadrille.quadrature.grid.BlindSpots;
 import dev.quadrille.quadrature.grid.Forecast;
+import dev.quadrille.quadrature.grid.Index;
 import dev.quadrille.quadrature.grid.IndexSet;
 import dev.quadrille.quadrature.grid.LazyRefinement;
 import dev.quadrille.quadrature.grid.Refinement;
@@ -75,14 +76,20 @@ final class SurrogateRun {
         refinement = new LazyRefinement(interpolant.grid(), run.goal().batchWidth());
         audit = new Audit(run, solver);
         byEvidence = run.goal().control().equals(Set.of(Goal.Control.EVIDENCE));
+        SavedSurrogate.named(run).ifPresent(saved -> {
+            saved.restore(run, interpolant);
+            audit.scouts().addAll(saved.scouts());
+            audit.samples().addAll(saved.samples());
+        });
         // A variable's curvature cannot be told from its slope, so both are measured.
         for (int level = 0; level < 2; level++) {
             for (int j = 0; j < indices.dimension() && interpolant.grid().room() > 0; j++) {
-                indices.add(
-                        level == 0
-                                ? indices.root()
-                                : Objects.requireNonNull(indices.root().child(j)),
-                        j);
+                Index below = level == 0
+                        ? indices.root()
+                        : Objects.requireNonNull(indices.root().child(j));
+                if (below.child(j) == null) {
+                    indices.add(below, j);
+                }
             }
         }
         interpolant.grid().solveNewIndices();
@@ -90,7 +97,8 @@ final class SurrogateRun {
         int enough = 60 + 6 * indices.dimension();
         while (step == Refinement.Step.REFINED
                 && indices.size() < enough
-                && refinement.claim(Steering.global(interpolant, false)) > FIRST_GLOBAL_ERROR) {
+                && refinement.claim(Steering.global(interpolant, run.goal().controls(Goal.Control.PREDICTIONS)))
+                        > FIRST_GLOBAL_ERROR) {
             step = refinement.refine(FIRST_GLOBAL_ERROR);
             interpolant.update();
         }
@@ -114,7 +122,9 @@ final class SurrogateRun {
             if (canRefine() && claim > 2 * target()) {
                 continue;
             }
-            samples = Math.max(samples, auditSize());
+            // A surrogate that is better than it need be, as a saved one may be, needs fewer samples.
+            samples = Math.max(Math.max(samples, scouts), (int)
+                    (auditSize() * Math.min(1, Math.pow(claim / target(), 2))));
             if (!audit.gather(focus, samples, scouts / 3)) {
                 return outOfSolves(claim, "was not checked");
             }

@@ -1,0 +1,191 @@
+package dev.quadrille.distribution.campaign;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.quadrille.api.InputException;
+import dev.quadrille.api.study.ResultFolder;
+import dev.quadrille.api.study.RunMonitor;
+import dev.quadrille.api.study.RunResult;
+import dev.quadrille.api.study.Study;
+import dev.quadrille.engine.Engine;
+import dev.quadrille.laplace.Laplace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The default estimator and its surrogate, on closed forms. */
+class AutoTest {
+    @TempDir
+    Path folder;
+
+    private static Study study(
+            int parameters,
+            String prior,
+            String datum,
+            double value,
+            double noise,
+            String prediction,
+            Map<String, ?> estimator) {
+        return Study.of(Map.of(
+                "model", Map.of("type", "formula", "parameters", parameters),
+                "prior", Map.of("type", prior),
+                "data", Map.of("noise", noise, "rows", List.of(Map.of("quantity", datum, "value", value))),
+                "predict", Map.of("rows", List.of(Map.of("quantity", prediction))),
+                "estimator", estimator));
+    }
+
+    private static void assertFirstParameter(RunResult result, double logZ, double mean, double std) {
+        double tolerance = result.goal().tolerance();
+        assertThat(result.converged()).as(result.message()).isTrue();
+        assertThat(result.logZ()).isCloseTo(logZ, within(tolerance));
+        assertThat(result.parameters().get(0).posterior().mean()).isCloseTo(mean, within(tolerance * std));
+        assertThat(result.parameters().get(0).posterior().std()).isCloseTo(std, within(tolerance * std));
+    }
+
+    private static void assertFirstParameter(RunResult result, Line truth) {
+        assertFirstParameter(
+                result,
+                truth.logZ(),
+                truth.moments(x -> x).mean(),
+                truth.moments(x -> x).std());
+    }
+
+    @Test
+    void aNeedleToManyDigitsFromFewSolves() {
+        RunResult result = Plain.run(study(3, "uniform", "y1", 0.3, 1e-6, "y2", Map.of("tolerance", 1e-7)));
+        assertFirstParameter(result, Math.log(1e-6 * Math.sqrt(Math.PI / 2)), 0.3, 1e-6);
+        assertThat(result.forwardSolves()).isLessThan(400);
+        assertThat(result.message()).contains("surrogate");
+    }
+
+    @Test
+    void aSmallDistantModeCarriesTheVariance() {
+        // The modes are at 0.5 and -5: the second has 4e-6 of the mass and all but 1e-4 of the variance.
+        RunResult result = Plain.run(study(2, "gaussian", "(y1 + 2.25)^2", 2.75 * 2.75, 5e-4, "y2", Map.of()));
+        assertFirstParameter(result, new Line(false, x -> (Math.pow(x + 2.25, 2) - 2.75 * 2.75) / 5e-4));
+    }
+
+    @Test
+    void manyModesAreAllFoundOrTheRunSaysSo() {
+        RunResult some = Plain.run(study(1, "uniform", "sin(20*y1)", 0.3, 1e-3, "y1", Map.of()));
+        assertFirstParameter(some, new Line(true, x -> (Math.sin(20 * x) - 0.3) / 1e-3));
+        RunResult many = Plain.run(
+                study(2, "uniform", "sin(100*y1)", 0.3, 1e-3, "y1", Map.of("tolerance", 0.05, "max-solves", 5000)));
+        assertThat(many.converged()).isFalse();
+    }
+
+    @Test
+    void aJumpSendsItToTheModelItself() {
+        RunResult result = Plain.run(study(2, "uniform", "y1 + if(y1 > 0.1, 1, 0)", 1.5, 1e-3, "y2", Map.of()));
+        assertFirstParameter(result, Math.log(1e-3 * Math.sqrt(Math.PI / 2)), 0.5, 1e-3);
+        assertThat(result.message()).contains("the model itself");
+    }
+
+    @Test
+    void theThreadsChangeNoBit() {
+        Study study = study(6, "gaussian", "y1 + y2^2/2 + y3*y4/10", 0.7, 0.01, "y5*y2", Map.of("tolerance", 0.01));
+        RunResult one = Plain.ENGINE.run(study, 1, RunMonitor.NONE);
+        RunResult three = Plain.ENGINE.run(study, 3, RunMonitor.NONE);
+        assertThat(List.of(three.logZ(), three.errorEstimate(), three.forwardSolves()))
+                .isEqualTo(List.of(one.logZ(), one.errorEstimate(), one.forwardSolves()));
+        assertThat(three.parameters().get(1).posterior())
+                .isEqualTo(one.parameters().get(1).posterior());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 5, 30, 100, 290})
+    void theBudgetIsAHardLimit(int budget) {
+        for (String type : List.of("auto", "laplace-smolyak", "qmc")) {
+            RunResult result = Plain.run(study(
+                    4,
+                    "gaussian",
+                    "exp(y1 + y2/2 + y3/4)",
+                    2,
+                    0.1,
+                    "y4",
+                    Map.of("type", type, "max-solves", budget, "tolerance", 1e-5)));
+            assertThat(result.converged()).isFalse();
+            assertThat(result.forwardSolves()).isLessThanOrEqualTo(budget);
+        }
+    }
+
+    @Test
+    void itDoesWithoutAMissingEstimator() {
+        Engine engine = new Engine(Plain.PLUGINS.stream()
+                .filter(plugin -> !(plugin instanceof Laplace))
+                .toList());
+        RunResult result = engine.run(study(1, "gaussian", "y1", 1, 1, "y1", Map.of()), 1, RunMonitor.NONE);
+        assertFirstParameter(result, -0.25 - Math.log(2) / 2, 0.5, Math.sqrt(0.5));
+    }
+
+    private Path save(Study study) throws IOException {
+        try (ResultFolder out = Plain.ENGINE.claimFolder(folder.resolve("first"), false)) {
+            out.write(Plain.run(study));
+        }
+        return folder.resolve("first/surrogate.bin");
+    }
+
+    @Test
+    void sobolIndicesOfIshigamisFunction() throws IOException {
+        save(study(3, "uniform", "y1", 0, 10, "sin(pi*y1) + 7*sin(pi*y2)^2 + 0.1*(pi*y3)^4*sin(pi*y1)", Map.of()));
+        double first = Math.pow(1 + Math.pow(Math.PI, 4) / 50, 2) / 2;
+        double second = 49.0 / 8;
+        double mixed = 0.01 * Math.pow(Math.PI, 8) * (1.0 / 18 - 1.0 / 50);
+        double variance = first + second + mixed;
+        double[] found = Files.readAllLines(folder.resolve("first/sobol.csv")).stream()
+                .skip(1)
+                .map(line -> line.split(",", -1))
+                .flatMapToDouble(cells ->
+                        Arrays.stream(cells, cells.length - 2, cells.length).mapToDouble(Double::parseDouble))
+                .toArray();
+        assertThat(found)
+                .containsExactly(
+                        new double[] {
+                            first / variance,
+                            (first + mixed) / variance,
+                            second / variance,
+                            second / variance,
+                            0,
+                            mixed / variance
+                        },
+                        within(1e-3));
+    }
+
+    @Test
+    void aSavedSurrogateAnswersNewData() throws IOException {
+        String model = "exp(y1/2) + 0*y2";
+        Map<String, ?> reuse = Map.of(
+                "reuse",
+                save(study(2, "gaussian", model, 1.2, 0.1, "cos(y1 + y2)", Map.of("tolerance", 1e-4)))
+                        .toString());
+        RunResult result = Plain.run(study(2, "gaussian", model, 1.22, 0.09, "cos(y1 + y2)", reuse));
+        assertFirstParameter(result, new Line(false, x -> (Math.exp(x / 2) - 1.22) / 0.09));
+        assertThat(result.forwardSolves())
+                .as("one to test the file, and one at the best fit")
+                .isEqualTo(2);
+        assertFirstParameter(
+                Plain.run(study(2, "gaussian", model, 0.3, 0.001, "cos(y1 + y2)", reuse)),
+                new Line(false, x -> (Math.exp(x / 2) - 0.3) / 0.001));
+
+        assertThatThrownBy(() -> Plain.run(study(2, "gaussian", "exp(y1/3)", 1.2, 0.1, "cos(y1 + y2)", reuse)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("reuse", "changed");
+        assertThatThrownBy(() -> Plain.run(study(2, "uniform", model, 1.2, 0.1, "cos(y1 + y2)", reuse)))
+                .hasMessageContaining("prior");
+        Path file = folder.resolve("first/surrogate.bin");
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[bytes.length / 2] ^= 1;
+        Files.write(file, bytes);
+        assertThatThrownBy(() -> Plain.run(study(2, "gaussian", model, 1.2, 0.1, "cos(y1 + y2)", reuse)))
+                .hasMessageContaining("damaged");
+    }
+}
