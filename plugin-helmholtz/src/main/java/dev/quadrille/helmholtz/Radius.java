@@ -56,6 +56,14 @@ final class Radius {
         Arrays.setAll(angles, i -> i < SAMPLES ? angle(i) : EXTRA_ANGLES[i - SAMPLES]);
         Map<String, Value> table = new LinkedHashMap<>(
                 Objects.requireNonNull(model.values().get(RADIUS.key())).table());
+        Value covariance = table.get("covariance");
+        if (covariance != null) {
+            throw covariance
+                    .origin()
+                    .error(
+                            "gives modes that are not periodic, as a radius must be; write a mode with"
+                                    + " sines and cosines of whole multiples of phi, whose amplitudes decay as the roughness does");
+        }
         table.remove("log");
         sum = Settings.of(Map.of(RADIUS.key(), new Value(table, expansion.origin())))
                 .get(RADIUS)

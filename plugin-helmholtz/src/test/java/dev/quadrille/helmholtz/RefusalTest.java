@@ -47,6 +47,13 @@ class RefusalTest {
     }
 
     @Test
+    void aCovarianceIsNotPeriodic() {
+        assertRefused(
+                GLASS.with("radius", Map.of("terms", 4, "covariance", "exponential", "correlation-length", 1)),
+                "not periodic");
+    }
+
+    @Test
     void badMaterials() {
         assertRefused(GLASS.with("index", List.of(0.2, -3)), "imaginary > 0");
         assertRefused(GLASS.with("index", "1.5+2i"), "[real, imaginary]");
