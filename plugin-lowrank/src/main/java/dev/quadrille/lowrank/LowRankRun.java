@@ -118,7 +118,9 @@ final class LowRankRun {
                                 Math.min(plan.observations(), 1000),
                                 dynamics.model().unknown().size())
                 + 20;
-        if (SweepRoute.cost(dynamics) <= passes * Math.min(steps + 1, AMEN_SOLVES)) {
+        // A source's slices are compressed as they come, which costs more than the step.
+        double stepping = Math.min(steps + 1, AMEN_SOLVES) * (1 + Math.min(dynamics.model().unknown().slices() - 1, 400) / 20.0);
+        if (SweepRoute.cost(dynamics) <= passes * stepping) {
             return LowRank.Way.SWEEPS;
         }
         return steps <= AMEN_SOLVES ? LowRank.Way.STEPPING : LowRank.Way.AMEN;
