@@ -119,7 +119,8 @@ final class LowRankRun {
                                 dynamics.model().unknown().size())
                 + 20;
         // A source's slices are compressed as they come, which costs more than the step.
-        double stepping = Math.min(steps + 1, AMEN_SOLVES) * (1 + Math.min(dynamics.model().unknown().slices() - 1, 400) / 20.0);
+        double stepping = Math.min(steps + 1, AMEN_SOLVES)
+                * (1 + Math.min(dynamics.model().unknown().slices() - 1, 400) / 20.0);
         if (SweepRoute.cost(dynamics) <= passes * stepping) {
             return LowRank.Way.SWEEPS;
         }

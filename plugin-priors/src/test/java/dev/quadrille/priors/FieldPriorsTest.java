@@ -14,6 +14,7 @@ import dev.quadrille.api.prior.Prior;
 import dev.quadrille.numerics.dense.Basis;
 import dev.quadrille.numerics.dense.Vectors;
 import dev.quadrille.numerics.mesh.TriangleMesh;
+import dev.quadrille.numerics.probability.Normal;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.SplittableRandom;

@@ -48,7 +48,8 @@ final class Sweeper {
             last = Math.max(last, sensor.last());
         }
         boolean symmetric = dynamics.model.symmetric();
-        // The first steps converge like exp(-2 r / sqrt(s)), and the last like exp(-r^2 s / n). The divisors are measured.
+        // The first steps converge like exp(-2 r / sqrt(s)), and the last like exp(-r^2 s / n). The divisors are
+        // measured.
         double balanced = symmetric ? Math.sqrt(last * Math.sqrt(first)) / 6.5 : Math.sqrt(last) / 3.5;
         shift = last > (symmetric ? 1 : 2) * TYPICAL_RANK ? balanced : 0;
         double[] ones = new double[dynamics.size];
