@@ -61,7 +61,7 @@ final class RefractiveIndex {
     }
 
     private void add(Settings row) {
-        double wavelength = row.only(COLUMNS).get(WAVELENGTH);
+        double wavelength = row.get(WAVELENGTH);
         Complex index = checked(row.get(N), row.get(K), row.origin());
         Complex earlier = byWavelength.put(wavelength, index);
         if (earlier != null && !earlier.equals(index)) {

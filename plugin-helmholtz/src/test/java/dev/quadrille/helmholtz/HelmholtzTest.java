@@ -122,7 +122,7 @@ class HelmholtzTest extends ForwardModelContract {
 
     @Test
     void eachWavelengthTakesItsIndexFromTheTable(@TempDir Path folder) throws IOException {
-        Path file = Files.writeString(folder.resolve("metal.csv"), "wavelength;n;k\n7;0,2;4\n3;1,0;2\n");
+        Path file = Files.writeString(folder.resolve("metal.csv"), "wavelength;n;k;source\n7;0,2;4;fit\n3;1,0;2;\n");
         double[] spectrum = Particle.of("te", 1, 0, 0)
                 .with("index", Map.of("file", file.toString()))
                 .probing(plus(section("absorption"), "wavelength", 4), plus(section("absorption"), "wavelength", 7))
