@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>
+      <artifactId>library-ojalgo</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
       <artifactId>framework-testkit</artifactId>
     </dependency>
     <dependency>

@@ -21,7 +21,7 @@ import java.util.Objects;
  * The coefficient in each cell, as a function of the first parameters. On the interval its exponentials are the largest
  * part of a solve, so they are taken here, in vectors, of the expansion's plain sum. Threads may share this.
  */
-final class Coefficient {
+final class Coefficient implements CellCoefficient {
     private final SampledExpansion sum;
     private final int terms;
     private final boolean log;
@@ -39,31 +39,35 @@ final class Coefficient {
                 .at(domain.cellCentres(), domain.cellMeasures());
     }
 
-    int terms() {
+    @Override
+    public int terms() {
         return terms;
     }
 
-    int cells() {
+    @Override
+    public int cells() {
         return sum.size();
     }
 
-    Accuracy accuracy() {
+    @Override
+    public Accuracy accuracy() {
         return sum.accuracy();
     }
 
-    List<Fact> facts() {
+    @Override
+    public List<Fact> facts() {
         return sum.facts();
     }
 
-    /** Refuses a coefficient that can be zero or negative, given the supports of all parameters. */
-    void requirePositive(List<Interval> supports) {
+    @Override
+    public void requirePositive(List<Interval> supports) {
         if (!log) {
             sum.requirePositive(supports.subList(0, terms));
         }
     }
 
-    /** Writes each point's coefficient into the array of the same index. */
-    void evaluateAll(double[][] points, double[][] fields) {
+    @Override
+    public void evaluateAll(double[][] points, double[][] fields) {
         double[][] own = new double[points.length][];
         Arrays.setAll(own, p -> Arrays.copyOf(points[p], terms));
         sum.evaluateAll(own, fields);
@@ -78,8 +82,8 @@ final class Coefficient {
         }
     }
 
-    /** Turns a number's derivatives by the coefficient in each cell into its parameters' part of the gradient. */
-    void fillGradient(double[] field, double[] sensitivity, double[] gradient) {
+    @Override
+    public void fillGradient(double[] field, double[] sensitivity, double[] gradient) {
         double[] bySum = new double[field.length];
         Arrays.setAll(bySum, cell -> log ? field[cell] * sensitivity[cell] : sensitivity[cell]);
         System.arraycopy(sum.gradient(field, bySum), 0, gradient, 0, terms);

@@ -31,7 +31,8 @@ public final class Elliptic implements ForwardModel {
         return List.of(
                 CELLS.optional(),
                 MeshSetting.MESH.optional(),
-                fields.coefficient,
+                fields.coefficient.optional(),
+                NodalElliptic.UNKNOWN.optional(),
                 fields.source,
                 Conditions.DIRICHLET,
                 fields.boundary);
@@ -51,8 +52,13 @@ public final class Elliptic implements ForwardModel {
                             + " mesh = { square = 32 } or { file = \"plate.msh\" } in two dimensions");
         }
         return settings.has(CELLS)
-                ? new EllipticSimulator(new IntervalDomain(settings.get(CELLS)), new FieldSettings("x"), setup)
-                : new EllipticSimulator(
-                        new MeshDomain(settings.get(MeshSetting.MESH)), new FieldSettings("x", "y"), setup);
+                ? simulator(new IntervalDomain(settings.get(CELLS)), new FieldSettings("x"), setup)
+                : simulator(new MeshDomain(settings.get(MeshSetting.MESH)), new FieldSettings("x", "y"), setup);
+    }
+
+    private static Simulator simulator(Domain domain, FieldSettings fields, ModelSetup setup) {
+        return setup.settings().has(NodalElliptic.UNKNOWN)
+                ? NodalElliptic.of(domain, fields, setup)
+                : new EllipticSimulator(domain, fields, setup);
     }
 }

@@ -32,7 +32,7 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator, Field
     private static final String SOLUTION = "solution";
 
     private final Domain domain;
-    private final Coefficient coefficient;
+    private final CellCoefficient coefficient;
     private final BitSet fixed;
     private final Forcing forcing;
     private final Probes probes;
@@ -51,6 +51,10 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator, Field
     private record Workspace(Solver solver, double[][] coefficients, double[] state) {}
 
     EllipticSimulator(Domain domain, FieldSettings fields, ModelSetup setup) {
+        this(domain, fields, setup, new Coefficient(setup.settings(), fields.coefficient, domain));
+    }
+
+    EllipticSimulator(Domain domain, FieldSettings fields, ModelSetup setup, CellCoefficient coefficient) {
         this.domain = domain;
         levels = new EllipticLevels(domain, fields, setup);
         Settings settings = setup.settings();
@@ -58,7 +62,7 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator, Field
         fixed = conditions.fixed();
         probes = new Probes(domain, conditions, setup.probes());
 
-        coefficient = new Coefficient(settings, fields.coefficient, domain);
+        this.coefficient = coefficient;
         List<Forcing.Input> inputs = new ArrayList<>();
         inputs.add(new Forcing.Input(
                 settings.get(fields.source), domain.sourceSites(), domain.sourceMeasures(), domain.loadOfSource()));

@@ -12,8 +12,12 @@ final class Descent {
 
     private static final double LEAST_RADIUS = 1e-9;
 
-    /** Where a search ended, with the linear model there. */
-    record End(LinearModel model, double misfit) {
+    /**
+     * Where a search ended, with the linear model there.
+     *
+     * @param settled false if it ran out of steps or solves
+     */
+    record End(LinearModel model, double misfit, boolean settled) {
         double[] point() {
             return model.origin();
         }
@@ -46,6 +50,7 @@ final class Descent {
     private End run(double gain) {
         LinearModel model = landscape.linearise(point, height);
         double radius = FIRST_RADIUS;
+        boolean settled = false;
         for (int steps = 0;
                 steps < MOST_STEPS
                         && radius > LEAST_RADIUS
@@ -53,6 +58,7 @@ final class Descent {
             double[] step = Vectors.add(model.minimise(penalty), -1, point);
             double length = Arrays.stream(step).map(Math::abs).max().orElse(0);
             if (!(promise(model, Vectors.add(point.clone(), 1, step)) > gain)) {
+                settled = true;
                 break;
             }
             double[] trial = Vectors.add(point.clone(), Math.min(1, radius / length), step);
@@ -62,13 +68,14 @@ final class Descent {
                 model = landscape.linearise(point, height);
                 steps++;
                 if (before - value < gain / 4) {
+                    settled = true;
                     break;
                 }
             } else {
                 radius = Math.min(radius, length) / 3;
             }
         }
-        return new End(model, height.misfit());
+        return new End(model, height.misfit(), settled || radius <= LEAST_RADIUS);
     }
 
     /** The decrease that the linear model expects. */

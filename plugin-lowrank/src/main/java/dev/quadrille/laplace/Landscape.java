@@ -8,8 +8,10 @@ import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.StandardVariable;
+import dev.quadrille.numerics.dense.Matrices;
 import dev.quadrille.numerics.dense.Vectors;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -28,11 +30,13 @@ final class Landscape {
     private final JointLaw prior;
     private final Likelihood likelihood;
     private final Evaluator evaluator;
+    private final int observations;
 
     Landscape(Problem problem, Evaluator evaluator) {
         prior = problem.prior();
         likelihood = problem.likelihood();
         this.evaluator = evaluator;
+        observations = problem.observations();
     }
 
     int dimension() {
@@ -75,7 +79,11 @@ final class Landscape {
 
     /** The solves that linearising in all variables takes. */
     long solvesPerLinearisation() {
-        return dimension();
+        return adjointsPay(dimension()) ? 1 + observations : dimension();
+    }
+
+    private boolean adjointsPay(int variables) {
+        return evaluator.hasAdjoint() && 1 + observations < variables;
     }
 
     /** The linear model in all variables. */
@@ -90,6 +98,11 @@ final class Landscape {
     /** The linear models at several points in some of the variables, from one batch of solves. */
     List<LinearModel> linearise(double[][] standard, List<Height> heights, int[] variables) {
         int n = variables.length;
+        if (adjointsPay(n)) {
+            return IntStream.range(0, standard.length)
+                    .mapToObj(p -> byAdjoints(standard[p], heights.get(p), variables))
+                    .toList();
+        }
         List<Height> moved = at(Points.of(prior, standard.length * n, (i, target) -> {
             System.arraycopy(standard[i / n], 0, target, 0, target.length);
             target[variables[i % n]] += step(target[variables[i % n]]);
@@ -97,21 +110,54 @@ final class Landscape {
         List<LinearModel> models = new ArrayList<>(standard.length);
         for (int p = 0; p < standard.length; p++) {
             Height height = heights.get(p);
-            double[] origin = new double[n];
-            boolean[] bounded = new boolean[n];
             double[][] columns = new double[n][];
             double[] slopes = new double[n];
             for (int k = 0; k < n; k++) {
-                origin[k] = standard[p][variables[k]];
-                bounded[k] = isBounded(variables[k]);
-                double step = (origin[k] + step(origin[k])) - origin[k];
+                double origin = standard[p][variables[k]];
+                double step = (origin + step(origin)) - origin;
                 Height next = moved.get(p * n + k);
                 columns[k] = Vectors.scale(Vectors.add(next.residuals(), -1, height.residuals()), 1 / step);
                 slopes[k] = (next.remainder() - height.remainder()) / step;
             }
-            models.add(LinearModel.of(origin, bounded, height.residuals(), columns, slopes));
+            models.add(model(standard[p], height, variables, columns, slopes));
         }
         return models;
+    }
+
+    private LinearModel byAdjoints(double[] standard, Height height, int[] variables) {
+        double[][] all =
+                Matrices.transpose(ChainRule.byAdjoints(prior, evaluator, standard, observations), dimension());
+        double[][] columns = Arrays.stream(variables)
+                .mapToObj(j -> likelihood.whiten(all[j]))
+                .toArray(double[][]::new);
+        double[] slopes = new double[variables.length];
+        if (!(likelihood instanceof GaussianLikelihood)) {
+            // The noise level's own derivatives take no solve.
+            double[] point = ChainRule.parameters(prior, standard);
+            double scale = likelihood.noiseScale(point);
+            for (int k = 0; k < variables.length; k++) {
+                double[] moved = standard.clone();
+                moved[variables[k]] += step(standard[variables[k]]);
+                double step = moved[variables[k]] - standard[variables[k]];
+                double[] next = ChainRule.parameters(prior, moved);
+                Vectors.add(
+                        Vectors.scale(columns[k], 1 / scale),
+                        (scale / likelihood.noiseScale(next) - 1) / step,
+                        height.residuals());
+                slopes[k] = (likelihood.misfitOfSquares(next, 0) - height.remainder()) / step;
+            }
+        }
+        return model(standard, height, variables, columns, slopes);
+    }
+
+    private LinearModel model(double[] standard, Height height, int[] variables, double[][] columns, double[] slopes) {
+        double[] origin = new double[variables.length];
+        boolean[] bounded = new boolean[variables.length];
+        for (int k = 0; k < variables.length; k++) {
+            origin[k] = standard[variables[k]];
+            bounded[k] = isBounded(variables[k]);
+        }
+        return LinearModel.of(origin, bounded, height.residuals(), columns, slopes);
     }
 
     /** Towards the centre, so that it stays within the bounds. */

@@ -3,7 +3,9 @@ package dev.quadrille.laplace;
 import dev.quadrille.api.estimator.Approximation;
 import dev.quadrille.api.estimator.Approximator;
 import dev.quadrille.api.estimator.Estimate;
+import dev.quadrille.api.estimator.FieldProblem;
 import dev.quadrille.api.estimator.PosteriorEstimator;
+import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.estimator.RunContext;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
@@ -11,8 +13,8 @@ import org.osgi.service.component.annotations.Component;
 /** The estimator {@code laplace}, which also locates the posterior for other estimators. */
 @Component(service = PosteriorEstimator.class)
 public final class Laplace implements Approximator {
-    /** The barrier is lowered by these steps, until it holds the point off a bound by next to nothing. */
-    private static final double[] BARRIERS = {Penalty.BULK, 1e-2, 1e-4, 1e-6};
+    /** Above the estimators for lists of parameters, and below the one for linear models. */
+    private static final int RANK_FOR_FIELDS = 60;
 
     @Override
     public String type() {
@@ -25,33 +27,24 @@ public final class Laplace implements Approximator {
     }
 
     @Override
+    public int rank(Problem problem) {
+        return FieldMode.isSuited(problem) ? RANK_FOR_FIELDS : 0;
+    }
+
+    @Override
     public Estimate estimate(RunContext run) {
-        throw new UnsupportedOperationException();
+        return new LaplaceRun(run).estimate();
     }
 
     @Override
     public Approximation approximate(RunContext run, List<double[]> starts, Search search) {
-        return new Survey(run).approximate(starts, search);
+        return run.problem() instanceof FieldProblem
+                ? FieldMode.approximate(run)
+                : new Survey(run).approximate(starts, search);
     }
 
     @Override
     public double[] bestFit(RunContext run, List<double[]> starts) {
-        Landscape landscape = new Landscape(run.problem(), run.evaluator());
-        double[] best = starts.get(0);
-        double least = Double.POSITIVE_INFINITY;
-        for (double[] start : starts) {
-            double[] point = start;
-            for (double barrier : BARRIERS) {
-                if (landscape.remaining() >= Descent.leastSolves(landscape)) {
-                    Penalty penalty = new Penalty(new double[point.length], barrier);
-                    Descent.End end = Descent.from(point, landscape, penalty, 1e-4 * barrier);
-                    point = end.point();
-                    double value = end.misfit() + penalty.value(landscape, point);
-                    best = value < least ? point : best;
-                    least = Math.min(least, value);
-                }
-            }
-        }
-        return best;
+        return Summit.climb(run, starts, 0).map(Descent.End::point).orElse(starts.get(0));
     }
 }
