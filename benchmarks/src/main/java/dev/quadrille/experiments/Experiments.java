@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Runs the named experiments, or all, from the project's root, and renews their figures and tables in the docs. */
 public final class Experiments {
-    private static final List<Experiment> ALL = List.of(new Convergence());
+    private static final List<Experiment> ALL = List.of(new Convergence(), new LowRankInTime());
     private static final Path PAGE = Path.of("docs/experiments.md");
 
     private Experiments() {}
