@@ -25,6 +25,7 @@ final class SmcRun {
     private static final int REPLICATES = 16;
     private static final double STANDARD_ERRORS = 3;
     private static final int PILOT_LENGTH = 32;
+    private static final int LEAST_PILOT_LENGTH = 4;
     private static final int FIRST_LENGTH = 8;
     /** A run's particles take at most about so many numbers; beyond that, runs are repeated. */
     private static final int MOST_NUMBERS = 1 << 21;
@@ -57,48 +58,42 @@ final class SmcRun {
 
     Estimate estimate() {
         Evaluator evaluator = run.evaluator();
-        boolean fromPrior = approximation.isPrior(problem.prior());
         // All replicates can miss the same narrow mode. Searches find it, if they have not been made yet.
         Optional<Approximation> witness = run.settings().get(Proposal.SETTING) == Proposal.PRIOR
                 ? Optional.of(Approximation.of(run))
                 : Optional.empty();
-        List<Draw> scouts = witness.filter(other -> 2L * SCOUTS * other.mostSolvesPerDraw() <= evaluator.remaining())
-                .map(other -> other.sample(SCOUTS, run, run.random("smc scouts")))
-                .orElse(List.of());
-        int longest = Math.max(
-                FIRST_LENGTH,
-                Math.min(
-                        MOST_LENGTH,
-                        MOST_NUMBERS
-                                / Tempering.CHAINS
-                                / (2 * problem.prior().dimension()
-                                        + problem.observations()
-                                        + problem.predictions()
-                                        + 1)));
-        int pilotLength = Math.min(
-                longest, Math.max(PILOT_LENGTH, fromPrior ? 2 * problem.prior().dimension() : 0));
+        Optional<List<Draw>> scouts = witness.map(this::scout);
         long before = evaluator.solves();
+        int pilotLength = pilotLength();
         Tempering pilot = new Tempering(run, approximation, run.random("smc pilot"), pilotLength);
-        Optional<List<Ensemble.Kernel>> plan = pilot.plan(fromPrior, () -> {
+        Optional<List<Ensemble.Kernel>> plan = pilot.plan(approximation.isPrior(problem.prior()), () -> {
             run.progress(Double.NaN);
             return !evaluator.isSurrogate() || evaluator.remaining() > 0;
         });
-        Estimate.Builder estimate = Verdicts.tooFewSolves();
         if (plan.isEmpty()) {
-            return estimate.build();
+            return Verdicts.tooFewSolves().build();
         }
         List<Ensemble.Kernel> stages = plan.get();
-        MomentSums about = new MomentSums(problem, pilot.heaviest()).withIgnoredParametersKnown();
+        MomentSums about = new MomentSums(problem, Draws.heaviest(pilot.draws())).withIgnoredParametersKnown();
         Stream.generate(about::empty).limit(REPLICATES).forEach(replicates::add);
+        Outcome first = summarise(pilot.draws(), about, run.random("smc pilot samples"));
+        kept = first.kept();
+        Estimate.Builder estimate = first.sums()
+                .describe(Estimate.builder(
+                        Estimate.Stop.BUDGET_SPENT,
+                        "The budget allowed only the pilot run, whose error is unknown; raise max-solves.",
+                        Double.POSITIVE_INFINITY))
+                .logZ(first.logZ());
         double solvesPerLength = (double) (evaluator.solves() - before) / pilotLength;
         while (estimate.build().stop() == Estimate.Stop.BUDGET_SPENT) {
-            // A batch must be affordable at its worst, so a little of the budget stays unused.
-            long affordable = (long) (0.97 * (double) evaluator.remaining() / REPLICATES / solvesPerLength);
-            int length = (int) Math.min(Math.min(longest, affordable), Math.max(FIRST_LENGTH, totalLength));
-            if (length < Math.max(2, Math.min(longest, totalLength) / 8) || !extend(stages, length, about)) {
+            // The last batch must be affordable at its worst, and the cost of a draw varies.
+            double spare = 0.95 * (double) (evaluator.remaining() - solvesPerBatch());
+            int length = (int) Math.min(Math.min(longest(), spare / REPLICATES / solvesPerLength), (double)
+                    Math.max(FIRST_LENGTH, totalLength));
+            if (length < Math.max(2, Math.min(longest(), totalLength) / 8) || !extend(stages, length, about)) {
                 break;
             }
-            estimate = assess(stages.size() + 1, witness.orElse(approximation), witness.map(other -> scouts));
+            estimate = assess(stages.size() + 1, witness.orElse(approximation), scouts);
         }
         List<double[]> temperatures = stages.stream()
                 .map(stage -> new double[] {stage.temperature(), stage.step()})
@@ -107,6 +102,34 @@ final class SmcRun {
                 .table(Table.convergence("particles", history))
                 .table(new Table("tempering", List.of("temperature", "stepSize"), temperatures))
                 .build();
+    }
+
+    /** None if the budget does not allow them. */
+    private List<Draw> scout(Approximation searched) {
+        return 2L * SCOUTS * searched.mostSolvesPerDraw() <= run.evaluator().remaining()
+                ? searched.sample(SCOUTS, run, run.random("smc scouts"))
+                : List.of();
+    }
+
+    private long solvesPerBatch() {
+        return (long) Tempering.CHAINS * approximation.mostSolvesPerDraw();
+    }
+
+    /** The most states in a chain that the memory allows. */
+    private int longest() {
+        int numbers = 2 * problem.prior().dimension() + problem.observations() + problem.predictions() + 1;
+        return Math.max(FIRST_LENGTH, Math.min(MOST_LENGTH, MOST_NUMBERS / Tempering.CHAINS / numbers));
+    }
+
+    /** Long enough for a regression on all variables, unless that would leave the replicates too little. */
+    private int pilotLength() {
+        int wanted = Math.min(
+                longest(),
+                Math.max(
+                        PILOT_LENGTH,
+                        approximation.isPrior(problem.prior()) ? problem.prior().dimension() : 0));
+        return (int) Math.max(
+                LEAST_PILOT_LENGTH, Math.min(wanted, run.evaluator().remaining() / solvesPerBatch() / REPLICATES));
     }
 
     /** Adds a run to each replicate, weighted by its size and its Z. False if the solves ran out on the way. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 
 /**
  * Waste-free sequential Monte Carlo (Dau and Chopin, 2022) from an approximation to the posterior. Each stage resamples
@@ -27,6 +28,7 @@ final class Tempering {
     private final Ensemble ensemble;
     private final RandomGenerator random;
     private final int length;
+    private final int observations;
     private List<Walker> particles = List.of();
     private double temperature;
     private double logZ;
@@ -36,6 +38,7 @@ final class Tempering {
         ensemble = new Ensemble(run, approximation, random);
         this.random = random;
         this.length = length;
+        observations = run.problem().observations();
     }
 
     /**
@@ -54,7 +57,11 @@ final class Tempering {
                 return Optional.of(stages);
             }
             Ensemble.Kernel kernel = new Ensemble.Kernel(
-                    next, fits ? Reference.fit(particles, Draws.weights(weighted(next))) : Reference.STANDARD, step);
+                    next,
+                    fits
+                            ? FittedReference.of(particles, Draws.weights(weighted(next)), observations)
+                            : Reference.STANDARD,
+                    step);
             List<Walker> walkers = resample(next);
             for (int i = 0; i < TUNING_STEPS && alive; i++) {
                 Optional<List<Ensemble.Move>> moves = ensemble.step(walkers, kernel);
@@ -69,23 +76,27 @@ final class Tempering {
         return Optional.empty();
     }
 
-    /** Draws of the posterior whose weights sum to an estimate of Z; empty if the solves ran out. */
+    /** Runs through a pilot's stages, and gives its {@link #draws}; empty if the solves ran out. */
     Optional<List<Draw>> follow(List<Ensemble.Kernel> stages) {
         boolean alive = begin();
         for (Ensemble.Kernel stage : stages) {
             alive = alive && move(resample(stage.temperature()), stage);
         }
-        return alive ? Optional.of(weighted(1)) : Optional.empty();
+        return alive ? Optional.of(draws()) : Optional.empty();
     }
 
-    /** A particle that is typical of the posterior, once a run has ended. */
-    Draw heaviest() {
-        return Draws.heaviest(weighted(1));
+    /** Once a run has ended: draws of the posterior whose weights sum to an estimate of Z. */
+    List<Draw> draws() {
+        return weighted(1);
     }
 
     private boolean begin() {
-        particles = ensemble.begin(CHAINS * length).orElse(List.of());
-        return !particles.isEmpty();
+        particles = Stream.generate(() -> ensemble.begin(CHAINS))
+                .limit(length)
+                .flatMap(Optional::stream)
+                .flatMap(List::stream)
+                .toList();
+        return particles.size() == CHAINS * length;
     }
 
     private List<Draw> weighted(double next) {

@@ -2,13 +2,17 @@ package dev.quadrille.sampling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.model.Fact;
+import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunResult;
+import dev.quadrille.api.study.Study;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,6 +45,23 @@ class SamplersTest {
         for (Known study : Known.values()) {
             assertRight(study, 0.15, study.run(1, Map.of("type", "smc", "proposal", "prior", "tolerance", 0.15)));
         }
+    }
+
+    /** The sum of 40 standard normal parameters is 3, to within 1e-3. */
+    @Test
+    void tempersFromThePriorToAThinLayerInManyDimensions() {
+        String sum = IntStream.rangeClosed(1, 40).mapToObj(j -> "y" + j).collect(Collectors.joining(" + "));
+        RunResult result = Known.ENGINE.run(
+                Study.of(Map.of(
+                        "model", Map.of("type", "formula", "parameters", 40),
+                        "prior", Map.of("type", "gaussian"),
+                        "data", Map.of("noise", 1e-3, "rows", List.of(Map.of("quantity", sum, "value", 3))),
+                        "estimator",
+                                Map.of("type", "smc", "proposal", "prior", "tolerance", 0.15, "max-solves", 200_000))),
+                1,
+                RunMonitor.NONE);
+        assertThat(result.converged()).as(result.message()).isTrue();
+        assertThat(result.logZ()).isCloseTo(Math.log(1e-3 / Math.sqrt(40)) - 9.0 / 80, within(0.15));
     }
 
     @ParameterizedTest

@@ -1,0 +1,97 @@
+package dev.quadrille.sampling;
+
+import dev.quadrille.numerics.dense.Basis;
+import dev.quadrille.numerics.dense.Matrices;
+import dev.quadrille.numerics.dense.Vectors;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+
+/**
+ * A Gaussian with the mean and covariance of some particles along the directions that the data inform, and standard
+ * across them. Few particles can give that much; a full covariance would be mostly noise.
+ *
+ * @param directions orthonormal
+ * @param along the law of a position's coordinates in them
+ */
+record FittedReference(double[][] directions, Spread along) implements Reference {
+    private static final int LEAST_PARTICLES_PER_VARIABLE = 16;
+
+    /** The directions are those in which the observations change, by regression over the particles. */
+    static Reference of(List<Walker> particles, double[] weights, int observations) {
+        double[][] positions = particles.stream().map(Walker::position).toArray(double[][]::new);
+        int dimension = positions[0].length;
+        if (particles.size() < LEAST_PARTICLES_PER_VARIABLE * dimension) {
+            return STANDARD;
+        }
+        Basis scores = new Basis();
+        return Spread.of(positions, weights, scores)
+                .flatMap(whole -> {
+                    Basis informed = new Basis();
+                    for (int k = 0; k < observations && informed.size() < dimension; k++) {
+                        int datum = k;
+                        double[] values = new double[weights.length];
+                        double first = particles.get(0).draw().solution().outputs()[datum];
+                        Arrays.setAll(
+                                values,
+                                i -> Math.sqrt(weights[i])
+                                        * (particles.get(i).draw().solution().outputs()[datum] - first));
+                        double[] slope = Vectors.combination(scores.coordinates(values), whole.inverse(), dimension);
+                        informed.include(slope, 1e-6 * Vectors.norm(slope));
+                    }
+                    return Spread.of(Vectors.dots(positions, informed.vectors()), weights, new Basis())
+                            .<Reference>map(along -> new FittedReference(informed.vectors(), along));
+                })
+                .orElse(STANDARD);
+    }
+
+    @Override
+    public double[] step(double[] position, double size, RandomGenerator random) {
+        double[] moved = STANDARD.step(position, size, random);
+        double[] wanted = along.colour(STANDARD.step(along.whiten(coordinates(position)), size, random));
+        return Vectors.add(
+                moved, 1, Vectors.combination(Vectors.add(wanted, -1, coordinates(moved)), directions, moved.length));
+    }
+
+    @Override
+    public double logExcess(double[] position) {
+        double[] coordinates = coordinates(position);
+        double[] white = along.whiten(coordinates);
+        return (Vectors.dot(white, white) - Vectors.dot(coordinates, coordinates)) / 2;
+    }
+
+    private double[] coordinates(double[] position) {
+        return Vectors.dots(directions, directions.length, position);
+    }
+
+    /** The law of mean + root z, for standard normal z. */
+    record Spread(double[] mean, double[][] root, double[][] inverse) {
+        /**
+         * Orthogonalising the coordinates gives the Cholesky factor without squaring a thin direction's width. Empty if
+         * the points lie in a plane.
+         *
+         * @param scores receives z at all points, times the roots of their weights, coordinate by coordinate
+         */
+        static Optional<Spread> of(double[][] points, double[] weights, Basis scores) {
+            int dimension = points[0].length;
+            double[] mean = Vectors.combination(weights, points, dimension);
+            double[][] centred = new double[points.length][];
+            Arrays.setAll(centred, i -> Vectors.scale(Vectors.add(points[i].clone(), -1, mean), Math.sqrt(weights[i])));
+            double[][] root = Matrices.transpose(centred, dimension);
+            Arrays.setAll(root, j -> Arrays.copyOf(scores.include(root[j], 1e-13 * Vectors.norm(root[j])), dimension));
+            return scores.size() < dimension
+                    ? Optional.empty()
+                    : Optional.of(
+                            new Spread(mean, root, Matrices.invert(Matrices.block(root, 0, dimension, 0, dimension))));
+        }
+
+        double[] whiten(double[] point) {
+            return Vectors.dots(inverse, inverse.length, Vectors.add(point.clone(), -1, mean));
+        }
+
+        double[] colour(double[] white) {
+            return Vectors.add(Vectors.dots(root, root.length, white), 1, mean);
+        }
+    }
+}
