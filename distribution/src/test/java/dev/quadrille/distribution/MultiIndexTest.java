@@ -3,38 +3,47 @@ package dev.quadrille.distribution;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.quadrille.engine.Engine;
-import dev.quadrille.elliptic.Elliptic;
-import dev.quadrille.auto.Auto;
-import dev.quadrille.laplace.Laplace;
-import dev.quadrille.sampling.QuasiMonteCarlo;
-import dev.quadrille.priors.GaussianPrior;
-import dev.quadrille.quadrature.multiindex.MultiIndex;
-import dev.quadrille.quadrature.surrogate.Surrogate;
-import dev.quadrille.quadrature.smolyak.RecentredSmolyak;
-import dev.quadrille.quadrature.rule.GenzKeister;
-import dev.quadrille.quadrature.rule.GaussPatterson;
-import dev.quadrille.priors.UniformPrior;
-import dev.quadrille.parabolic.ParabolicModel;
-import java.util.function.DoubleBinaryOperator;
 import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.Moments;
 import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Study;
+import dev.quadrille.auto.Auto;
+import dev.quadrille.elliptic.Elliptic;
+import dev.quadrille.engine.Engine;
+import dev.quadrille.laplace.Laplace;
+import dev.quadrille.parabolic.ParabolicModel;
+import dev.quadrille.priors.UniformPrior;
+import dev.quadrille.quadrature.multiindex.MultiIndex;
+import dev.quadrille.quadrature.rule.GaussPatterson;
+import dev.quadrille.quadrature.rule.GenzKeister;
+import dev.quadrille.quadrature.smolyak.RecentredSmolyak;
+import dev.quadrille.quadrature.surrogate.Surrogate;
+import dev.quadrille.sampling.QuasiMonteCarlo;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Against closed forms of continuous problems in one parameter y, uniform on (-1, 1), with the coefficient 1 + y / 2. */
 class MultiIndexTest {
-    private static final Engine ENGINE = new Engine(List.of(new Elliptic(), new ParabolicModel(), new UniformPrior(), new MultiIndex(), new Auto(),
-            new Surrogate(), new RecentredSmolyak(), new Laplace(), new QuasiMonteCarlo(), new GenzKeister(), new GaussPatterson()));
+    private static final Engine ENGINE = new Engine(List.of(
+            new Elliptic(),
+            new ParabolicModel(),
+            new UniformPrior(),
+            new MultiIndex(),
+            new Auto(),
+            new Surrogate(),
+            new RecentredSmolyak(),
+            new Laplace(),
+            new QuasiMonteCarlo(),
+            new GenzKeister(),
+            new GaussPatterson()));
     private static final Map<String, ?> UNKNOWN = Map.of("terms", 1, "mean", 1, "mode", 0.5);
     private static final double SEEN = 0.3;
     private static final double PREDICTED = 0.77;
@@ -46,12 +55,16 @@ class MultiIndexTest {
             datum.putAll(Map.of("x", SEEN, "value", solution.applyAsDouble(SEEN, 0.2)));
             Map<String, Object> prediction = new HashMap<>(when);
             prediction.put("x", PREDICTED);
-            return ENGINE.run(Study.of(Map.of(
-                    "model", model,
-                    "prior", Map.of("type", "uniform"),
-                    "data", Map.of("noise", noise, "rows", List.of(datum)),
-                    "predict", Map.of("rows", List.of(prediction)),
-                    "estimator", Map.of("type", "multi-index", "tolerance", tolerance, "max-solves", maxSolves))), 1, RunMonitor.NONE);
+            return ENGINE.run(
+                    Study.of(Map.of(
+                            "model", model,
+                            "prior", Map.of("type", "uniform"),
+                            "data", Map.of("noise", noise, "rows", List.of(datum)),
+                            "predict", Map.of("rows", List.of(prediction)),
+                            "estimator",
+                                    Map.of("type", "multi-index", "tolerance", tolerance, "max-solves", maxSolves))),
+                    1,
+                    RunMonitor.NONE);
         }
 
         void assertRight(double tolerance) {
@@ -59,7 +72,8 @@ class MultiIndexTest {
             assertThat(result.stop()).as(result.message()).isEqualTo(Estimate.Stop.TOLERANCE_MET);
             assertThat(result.logZ()).isCloseTo(Math.log(integral(y -> 1)), within(tolerance));
             assertMoments(result.parameters().get(0).posterior(), y -> y, tolerance);
-            assertMoments(result.predictions().get(0).posterior(), y -> solution.applyAsDouble(PREDICTED, y), tolerance);
+            assertMoments(
+                    result.predictions().get(0).posterior(), y -> solution.applyAsDouble(PREDICTED, y), tolerance);
         }
 
         private void assertMoments(Moments found, DoubleUnaryOperator f, double tolerance) {
@@ -73,20 +87,36 @@ class MultiIndexTest {
             double datum = solution.applyAsDouble(SEEN, 0.2);
             return IntStream.range(0, 20_000)
                     .mapToDouble(i -> (i + 0.5) / 10_000 - 1)
-                    .map(y -> f.applyAsDouble(y) * Math.exp(-Math.pow((solution.applyAsDouble(SEEN, y) - datum) / noise, 2) / 2))
+                    .map(y -> f.applyAsDouble(y)
+                            * Math.exp(-Math.pow((solution.applyAsDouble(SEEN, y) - datum) / noise, 2) / 2))
                     .average()
                     .orElseThrow();
         }
     }
 
     private static Case rod(int cells, double noise) {
-        return new Case(Map.of("type", "elliptic", "cells", cells, "source", 8, "coefficient", UNKNOWN), Map.of(),
-                (x, y) -> 4 * x * (1 - x) / (1 + y / 2), noise);
+        return new Case(
+                Map.of("type", "elliptic", "cells", cells, "source", 8, "coefficient", UNKNOWN),
+                Map.of(),
+                (x, y) -> 4 * x * (1 - x) / (1 + y / 2),
+                noise);
     }
 
     private static Case heat(int steps) {
         return new Case(
-                Map.of("type", "parabolic", "cells", 16, "steps", steps, "end-time", 0.1, "initial", "sin(pi*x)", "coefficient", UNKNOWN),
+                Map.of(
+                        "type",
+                        "parabolic",
+                        "cells",
+                        16,
+                        "steps",
+                        steps,
+                        "end-time",
+                        0.1,
+                        "initial",
+                        "sin(pi*x)",
+                        "coefficient",
+                        UNKNOWN),
                 Map.of("t", 0.1),
                 (x, y) -> Math.sin(Math.PI * x) * Math.exp(-(1 + y / 2) * Math.PI * Math.PI * 0.1),
                 0.02);
@@ -113,13 +143,21 @@ class MultiIndexTest {
         double jump = 0.503;
         DoubleBinaryOperator resistance = (x, y) -> Math.min(x, jump) + Math.max(0, x - jump) / (3 + y);
         new Case(
-                Map.of("type", "elliptic", "cells", 4,
-                        "coefficient", Map.of("terms", 1, "mean", "1 + 2*(x > 0.503)", "mode", "x > 0.503"),
-                        "dirichlet", List.of(),
-                        "boundary", Map.of("left", Map.of("value", 0), "right", Map.of("value", 1))),
-                Map.of(),
-                (x, y) -> resistance.applyAsDouble(x, y) / resistance.applyAsDouble(1, y),
-                0.02).assertRight(3e-3);
+                        Map.of(
+                                "type",
+                                "elliptic",
+                                "cells",
+                                4,
+                                "coefficient",
+                                Map.of("terms", 1, "mean", "1 + 2*(x > 0.503)", "mode", "x > 0.503"),
+                                "dirichlet",
+                                List.of(),
+                                "boundary",
+                                Map.of("left", Map.of("value", 0), "right", Map.of("value", 1))),
+                        Map.of(),
+                        (x, y) -> resistance.applyAsDouble(x, y) / resistance.applyAsDouble(1, y),
+                        0.02)
+                .assertRight(3e-3);
     }
 
     @Test
@@ -139,7 +177,13 @@ class MultiIndexTest {
 
     @Test
     void aModelWithoutLevelsIsRefused(@TempDir Path folder) {
-        Outcome.of("run", "../examples/curve-fit.toml", "--set", "estimator={type=\"multi-index\"}", "--out", folder.resolve("out"))
+        Outcome.of(
+                        "run",
+                        "../examples/curve-fit.toml",
+                        "--set",
+                        "estimator.type=multi-index",
+                        "--out",
+                        folder.resolve("out"))
                 .assertFailed(2, "offers no mesh levels");
     }
 }

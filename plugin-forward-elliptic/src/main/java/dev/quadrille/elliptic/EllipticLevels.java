@@ -20,6 +20,9 @@ record EllipticLevels(Domain own, FieldSettings fields, ModelSetup setup) {
     private static final int MOST_SEGMENTS = 1 << 21;
     private static final int MOST_TRIANGLES = 1 << 21;
 
+    /** On coarser levels a {@link SteadyReader} would magnify the cubic's own error. */
+    private static final int COARSEST_STEADY = -2;
+
     /** The sparse factorisation's time grows like this power of the cells, at the sizes that occur. */
     private static final double COST_EXPONENT = 1.15;
 
@@ -45,13 +48,20 @@ record EllipticLevels(Domain own, FieldSettings fields, ModelSetup setup) {
                         > Runtime.getRuntime().maxMemory()) {
             throw setup.settings().origin().error("on " + cells(level) + " cells would not fit in Java's memory");
         }
-        boolean atCorners = Halving.samplesAtCorners(level, expansions().anyMatch(Expansion::mayJump));
+        boolean mayJump = expansions().anyMatch(Expansion::mayJump);
+        boolean atCorners = Halving.samplesAtCorners(level, mayJump);
+        Domain domain = own.dimension() == 1
+                ? new IntervalDomain(across(level).orElseThrow(), atCorners)
+                : new MeshDomain(mesh(level), atCorners);
+        boolean steady = !mayJump && level >= COARSEST_STEADY && across(level).orElse(0) >= LEAST_ACROSS;
         return new EllipticSimulator(
-                own.dimension() == 1
-                        ? new IntervalDomain(across(level).orElseThrow(), atCorners)
-                        : new MeshDomain(mesh(level), atCorners),
+                domain,
                 fields,
-                setup);
+                setup,
+                steady
+                        ? new SteadyReader(
+                                own, across(0).orElseThrow(), across(level).orElseThrow())
+                        : domain::interpolate);
     }
 
     private TriangleMesh mesh(int level) {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,16 +52,26 @@ final class EllipticSimulator implements AdjointSimulator, BatchSimulator, Field
     private record Workspace(Solver solver, double[][] coefficients, double[] state) {}
 
     EllipticSimulator(Domain domain, FieldSettings fields, ModelSetup setup) {
-        this(domain, fields, setup, new Coefficient(setup.settings(), fields.coefficient, domain));
+        this(domain, fields, setup, domain::interpolate);
     }
 
-    EllipticSimulator(Domain domain, FieldSettings fields, ModelSetup setup, CellCoefficient coefficient) {
+    EllipticSimulator(
+            Domain domain, FieldSettings fields, ModelSetup setup, BiPredicate<double[], Domain.Weights> reader) {
+        this(domain, fields, setup, new Coefficient(setup.settings(), fields.coefficient, domain), reader);
+    }
+
+    EllipticSimulator(
+            Domain domain,
+            FieldSettings fields,
+            ModelSetup setup,
+            CellCoefficient coefficient,
+            BiPredicate<double[], Domain.Weights> reader) {
         this.domain = domain;
         levels = new EllipticLevels(domain, fields, setup);
         Settings settings = setup.settings();
         Conditions conditions = new Conditions(domain, settings, settings.get(fields.boundary));
         fixed = conditions.fixed();
-        probes = new Probes(domain, conditions, setup.probes());
+        probes = new Probes(domain, conditions, setup.probes(), reader);
 
         this.coefficient = coefficient;
         List<Forcing.Input> inputs = new ArrayList<>();

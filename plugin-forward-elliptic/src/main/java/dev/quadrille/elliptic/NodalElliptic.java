@@ -40,8 +40,8 @@ record NodalElliptic(EllipticSimulator simulator, NodalField unknown) implements
                     "cannot stand beside unknown; remove it, and give the logarithm's mean in [prior]");
         }
         NodalCoefficient coefficient = new NodalCoefficient(domain.shape(Mesh.Location.NODES));
-        EllipticSimulator simulator =
-                new EllipticSimulator(domain, fields, new Unbounded(settings, setup.probes()), coefficient);
+        EllipticSimulator simulator = new EllipticSimulator(
+                domain, fields, new Unbounded(settings, setup.probes()), coefficient, domain::interpolate);
         if (simulator.parameters().size() > coefficient.terms()) {
             throw settings.error(
                     UNKNOWN, "must be the only unknown, but the source or a side has terms; give those as formulas");

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -22,13 +23,16 @@ final class Probes {
     private record CornerFlow(int output, double factor, Flow flow) {}
 
     private final Domain domain;
+    private final BiPredicate<double[], Domain.Weights> reader;
     private final int nodes;
     private final int count;
     private final SparseMap ofState = new SparseMap();
     private final SparseMap ofForcing = new SparseMap();
     private final List<CornerFlow> cornerFlows = new ArrayList<>();
 
-    Probes(Domain domain, Conditions conditions, List<Settings> probes) {
+    /** @param reader does what {@link Domain#interpolate} does */
+    Probes(Domain domain, Conditions conditions, List<Settings> probes, BiPredicate<double[], Domain.Weights> reader) {
+        this.reader = reader;
         this.domain = domain;
         nodes = domain.network().nodes();
         count = probes.size();
@@ -101,7 +105,7 @@ final class Probes {
     private void addPoint(int output, Settings probe) {
         double[] point = new double[domain.dimension()];
         Arrays.setAll(point, axis -> probe.get(ProbeColumns.POINT.get(axis)));
-        if (!domain.interpolate(point, (node, weight) -> addTerm(output, node, weight))) {
+        if (!reader.test(point, (node, weight) -> addTerm(output, node, weight))) {
             throw probe.origin()
                     .error("is at " + perAxis(axis -> " = " + point[axis]) + ", outside the mesh; move it inside ("
                             + extent() + ")");

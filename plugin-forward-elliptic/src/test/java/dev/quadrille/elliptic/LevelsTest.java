@@ -26,13 +26,12 @@ class LevelsTest {
     }
 
     @Test
-    void aLevelIsTheStudyOnThatMesh() {
-        assertThat(smooth(Study.square(8))
-                        .probing(Study.at(0.3, 0.6))
-                        .prepare()
-                        .atLevel(1)
-                        .solve(POINT))
-                .isEqualTo(smooth(Study.square(16)).probing(Study.at(0.3, 0.6)).solve(POINT));
+    void theOrderIsSteadyBetweenNodesToo() {
+        EllipticSimulator square =
+                smooth(Study.square(16)).probing(Study.at(0.31, 0.7)).prepare();
+        double own = square.solve(POINT)[0];
+        double next = square.atLevel(1).solve(POINT)[0];
+        assertThat((next - own) / (square.atLevel(2).solve(POINT)[0] - next)).isCloseTo(4, within(0.1));
     }
 
     @Test

@@ -93,7 +93,7 @@ final class Correction {
         }
     }
 
-    /** Fits the mean to at least so many witnesses, and measures the error at each against the mean of the others. */
+    /** Fits the mean to at least so many witnesses, and measures their scatter about it. */
     @SuppressWarnings("ReferenceEquality")
     void check(Sensitivity sensitivity, int least) {
         int count = Math.min(Sensitivity.MOST_WITNESSES, Math.max(least, terms() / 3));
@@ -113,7 +113,7 @@ final class Correction {
         Vectors.add(offset, 1, mean);
         Arrays.setAll(errors, i -> Vectors.add(errors[i], -1, mean));
         // The second factor allows for the scatter of a root mean square of few values.
-        error = count / (count - 1.0) * (1 + 1.5 / Math.sqrt(count)) * sensitivity.of(errors);
+        error = Math.sqrt(count / (count - 1.0)) * (1 + 1 / Math.sqrt(count)) * sensitivity.of(errors);
         checkedBy = sensitivity;
         checks = count;
     }

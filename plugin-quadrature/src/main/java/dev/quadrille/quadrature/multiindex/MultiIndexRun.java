@@ -18,9 +18,9 @@ import java.util.random.RandomGenerator;
  */
 final class MultiIndexRun {
     /** The shares of the tolerance: for the mesh, and for the mesh and the corrections together. */
-    private static final double MESH_SHARE = 0.55;
+    private static final double MESH_SHARE = 0.5;
 
-    private static final double MODEL_SHARE = 0.75;
+    private static final double MODEL_SHARE = 0.8;
 
     /** While the mesh falls short, the other errors may be this share of its error. */
     private static final double BESIDE_MESH = 0.25;
@@ -171,7 +171,8 @@ final class MultiIndexRun {
                 .parameters(latest.parameters())
                 .predictions(latest.predictions())
                 .samples(latest.samples())
-                .sobol(latest.sobol()).centres(latest.centres());
+                .sobol(latest.sobol())
+                .centres(latest.centres());
         latest.bestFit().ifPresent(estimate::bestFit);
         latest.tables().forEach(estimate::table);
         return new LevelReport(solves, hierarchy).addTo(estimate).build();

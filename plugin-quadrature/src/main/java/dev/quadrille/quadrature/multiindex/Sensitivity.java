@@ -104,7 +104,8 @@ final class Sensitivity {
             changed.add((1 + before.misfit() - after.misfit()) / DRAWS, standard[i], after.outputs());
         }
         // Only the total is wanted, but a scatter needs two parts.
- return Scatter.largest(sums.errors(goal, 2, part -> part == 0 ? changed : sums.empty()).bounds(0));
+        return Scatter.largest(
+                sums.errors(goal, 2, part -> part == 0 ? changed : sums.empty()).bounds(0));
     }
 
     /**
