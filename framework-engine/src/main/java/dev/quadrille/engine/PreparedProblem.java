@@ -1,43 +1,74 @@
 package dev.quadrille.engine;
 
+import dev.quadrille.api.estimator.Evaluator;
+import dev.quadrille.api.estimator.Likelihood;
+import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.engine.noise.GaussianData;
+import dev.quadrille.engine.rows.Accuracies;
 import dev.quadrille.engine.study.Experiment;
 import dev.quadrille.engine.study.Fingerprint;
 import dev.quadrille.engine.study.PreparedModel;
 import dev.quadrille.engine.study.PriorTable;
+import java.util.List;
 import java.util.Map;
+import java.util.random.RandomGenerator;
 
 /** A study's prior, data and model, as estimators see them. */
 class PreparedProblem implements Problem {
+    /** Points that show a formula's accuracy have standard variables up to this size. */
+    private static final double REACH = 0.5;
+
     private final JointLaw prior;
     private final Experiment experiment;
     private final PriorTable priorTable;
-    private final GaussianData likelihood;
+    private final GaussianData data;
+    private final Likelihood likelihood;
     private final PreparedModel model;
+    private final Accuracies accuracies;
 
     PreparedProblem(
             JointLaw prior,
             Experiment experiment,
             PriorTable priorTable,
-            GaussianData likelihood,
-            PreparedModel model) {
+            GaussianData data,
+            PreparedModel model,
+            Evaluator evaluator) {
         this.prior = prior;
         this.experiment = experiment;
         this.priorTable = priorTable;
-        this.likelihood = likelihood;
+        this.data = data;
         this.model = model;
-    }
-
-    @Override
-    public Map<String, String> fingerprint() {
-        return Fingerprint.of(experiment, model, priorTable);
+        likelihood = experiment.noise().likelihoodOf(data);
+        boolean solves =
+                Accuracies.needSolves(model.layout()) && model.unknownField().isEmpty() && evaluator.remaining() > 2;
+        RandomGenerator random = RandomStreams.of(0, "accuracy");
+        double[][] standard = new double[solves ? 2 : 0][];
+        double[][] points = new double[standard.length][prior.dimension()];
+        for (int i = 0; i < standard.length; i++) {
+            standard[i] = random.doubles(prior.dimension(), -REACH, REACH).toArray();
+            prior.fromStandard(standard[i], points[i]);
+        }
+        accuracies = new Accuracies(
+                model.layout(),
+                output -> model.own(true).accuracy(output),
+                points,
+                solves ? evaluator.solve(Points.of(prior, standard)) : List.of());
     }
 
     PreparedModel model() {
         return model;
+    }
+
+    Experiment experiment() {
+        return experiment;
+    }
+
+    /** With the noise that an unknown level multiplies. */
+    GaussianData data() {
+        return data;
     }
 
     @Override
@@ -46,7 +77,7 @@ class PreparedProblem implements Problem {
     }
 
     @Override
-    public GaussianData likelihood() {
+    public Likelihood likelihood() {
         return likelihood;
     }
 
@@ -67,6 +98,21 @@ class PreparedProblem implements Problem {
 
     @Override
     public Accuracy accuracy(int output) {
-        return model.simulator(output >= model.outputs()).accuracy(output);
+        return accuracies.of(output);
+    }
+
+    @Override
+    public int derived() {
+        return model.layout().derived();
+    }
+
+    @Override
+    public void derive(double[] point, double[] outputs, int firstPrediction) {
+        model.layout().derive(point, outputs, firstPrediction);
+    }
+
+    @Override
+    public Map<String, String> fingerprint() {
+        return Fingerprint.of(experiment, model, priorTable);
     }
 }

@@ -5,12 +5,9 @@ import dev.quadrille.api.Settings;
 import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.Evaluator;
 import dev.quadrille.api.estimator.Goal;
-import dev.quadrille.api.estimator.Moments;
 import dev.quadrille.api.estimator.PosteriorEstimator;
 import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.estimator.RunContext;
-import dev.quadrille.api.estimator.Table;
-import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Study;
@@ -21,17 +18,12 @@ import dev.quadrille.engine.study.Plugins;
 import dev.quadrille.engine.study.PreparedModel;
 import dev.quadrille.engine.study.PriorTable;
 import dev.quadrille.engine.study.StudyTables;
-import dev.quadrille.engine.study.Views;
-import dev.quadrille.numerics.probability.PriorMoments;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** One estimate of a posterior, from the study to its result. */
 final class Run implements RunContext {
@@ -53,25 +45,32 @@ final class Run implements RunContext {
         long start = System.nanoTime();
         Experiment experiment = new Experiment(study, plugins);
         GaussianData data = experiment.noise().about(experiment.values());
-        PriorTable prior = new PriorTable(study, plugins);
+        PriorTable prior = new PriorTable(study, plugins, experiment);
         Settings settings = study.tables().get(StudyTables.ESTIMATOR);
         Goal goal = Goal.from(settings);
         Optional<PosteriorEstimator> named = namedEstimator(settings, plugins);
         named.ifPresent(estimator -> settings.only(Plugins.keysOf(estimator)));
 
         try (PreparedModel model = experiment.prepare(prior::supportOf, goal.controls(Goal.Control.PREDICTIONS));
-                ParallelEvaluator evaluator = new ParallelEvaluator(model, data, threads, goal, monitor)) {
+                ParallelEvaluator evaluator =
+                        new ParallelEvaluator(model, experiment.noise().likelihoodOf(data), threads, goal, monitor)) {
             PreparedProblem problem = model.unknownField()
                     .<PreparedProblem>map(field -> new PreparedFieldProblem(
                             field, prior.sliceLawOf(field), experiment, prior, data, model, evaluator))
                     .orElseGet(
-                            () -> new PreparedProblem(prior.lawOf(model.parameters()), experiment, prior, data, model));
+                            () -> new PreparedProblem(prior.lawOf(model), experiment, prior, data, model, evaluator));
             PosteriorEstimator estimator = named.orElseGet(() -> bestEstimator(settings, plugins, problem));
             settings.only(Plugins.keysOf(estimator));
+            if (problem instanceof PreparedFieldProblem field
+                    && named.map(List::of).orElseGet(() -> plugins.all(PosteriorEstimator.class)).stream()
+                            .noneMatch(one -> !one.type().equals(StudyTables.AUTO) && one.rank(field) > 0)) {
+                field.requireLinearRows();
+            }
             Run run = new Run(plugins, problem, settings, goal, evaluator);
             Estimate estimate = estimator.estimate(run);
             evaluator.requireNoFailure();
-            return run.result(estimator.type(), estimate, experiment, (System.nanoTime() - start) / 1e9);
+            double seconds = (System.nanoTime() - start) / 1e9;
+            return new RunReport(run, problem, estimator.type(), estimate).result(seconds);
         }
     }
 
@@ -106,78 +105,6 @@ final class Run implements RunContext {
                             + best.stream().map(Plugin::type).collect(Collectors.joining(", ")));
         }
         return best.get(0);
-    }
-
-    private RunResult result(String type, Estimate estimate, Experiment experiment, double seconds) {
-        List<Settings> predicted = experiment.predicted();
-        PreparedModel model = problem.model();
-        List<Parameter> parameters = model.listedParameters();
-        int observations = problem.observations();
-        List<Moments> prior = parameters.isEmpty() ? List.of() : PriorMoments.of(problem.prior());
-        List<Moments> posterior = complete(estimate.parameters(), parameters.size(), type);
-        List<Moments> predictions = complete(estimate.predictions(), problem.predictions(), type);
-        boolean hasExtras = !estimate.extras().isEmpty();
-        List<Moments> extras = complete(estimate.extras(), problem.extras(), type);
-        IntFunction<Moments> moments = output -> output < model.outputs()
-                ? predictions.get(output - observations)
-                : extras.get(output - model.outputs());
-        double logZ = observations == 0 ? 0 : estimate.logZ();
-        return new RunResult(
-                type,
-                estimate.stop(),
-                estimate.explanation(),
-                goal,
-                estimate.errorEstimate(),
-                observations,
-                logZ,
-                logZ + problem.likelihood().logNormaliser(),
-                evaluator.solves(),
-                seconds,
-                IntStream.range(0, parameters.size())
-                        .mapToObj(j -> new RunResult.Unknown(parameters.get(j).name(), prior.get(j), posterior.get(j)))
-                        .toList(),
-                Views.of(predicted.size(), i -> new RunResult.Prediction(predicted.get(i), predictions.get(i))),
-                Views.concat(
-                        estimate.fields(),
-                        model.fields(
-                                hasExtras,
-                                List.of(
-                                        Map.entry(
-                                                "mean",
-                                                output -> moments.apply(output).mean()),
-                                        Map.entry(
-                                                "std",
-                                                output -> moments.apply(output).std())))),
-                hasExtras ? List.of() : model.byProducts(),
-                Views.concat(model.facts(), estimate.facts()),
-                Views.concat(estimate.tables(), spectrum(estimate.spectrum())),
-                estimate.spectrum(),
-                estimate.sensors().stream()
-                        .map(sensor -> new RunResult.Sensor(
-                                model.sharedCoordinates(sensor.predictions().stream()
-                                        .map(i -> observations + i)
-                                        .toList()),
-                                sensor.gain()))
-                        .toList(),
-                Views.of(
-                        Math.min(estimate.sobol().size(), model.probes() - observations),
-                        i -> new RunResult.Sensitivity(
-                                experiment.probes().get(observations + i),
-                                estimate.sobol().get(i))),
-                estimate.attachments());
-    }
-
-    private static List<Table> spectrum(List<Double> eigenvalues) {
-        List<double[]> rows = Views.of(eigenvalues.size(), i -> new double[] {i + 1, eigenvalues.get(i)});
-        return rows.isEmpty() ? List.of() : List.of(new Table("spectrum", List.of("index", "eigenvalue"), rows));
-    }
-
-    private static List<Moments> complete(List<Moments> moments, int size, String estimator) {
-        if (!moments.isEmpty() && moments.size() != size) {
-            throw new IllegalStateException(
-                    "the estimator " + estimator + " gave " + moments.size() + " moments for " + size + " quantities");
-        }
-        return moments.isEmpty() ? Collections.nCopies(size, PriorMoments.UNKNOWN) : moments;
     }
 
     @Override

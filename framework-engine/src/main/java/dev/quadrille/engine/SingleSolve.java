@@ -1,10 +1,9 @@
 package dev.quadrille.engine;
 
-import dev.quadrille.api.Interval;
 import dev.quadrille.api.Settings;
-import dev.quadrille.api.Spelling;
 import dev.quadrille.api.Value;
 import dev.quadrille.api.estimator.Goal;
+import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.RepeatedLaw;
@@ -22,7 +21,6 @@ import dev.quadrille.engine.study.StudyTables;
 import dev.quadrille.engine.study.Views;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
@@ -43,9 +41,9 @@ final class SingleSolve {
         Experiment experiment = new Experiment(study, plugins);
         double[] values = experiment.values();
         GaussianData data = experiment.noise().about(values);
-        Optional<Value> at = study.tables().get(StudyTables.SOLVE).get(StudyTables.AT);
-        try (PreparedModel model = experiment.prepare(parameters -> supportOf(point(at, parameters)), true)) {
-            double[] point = point(at, model);
+        GivenPoint given = new GivenPoint(study, plugins, experiment);
+        try (PreparedModel model = experiment.prepare(given::supportOf, true)) {
+            double[] point = given.of(model);
             return new SingleSolve(experiment, model, point).comparedWith(values, data, point);
         }
     }
@@ -64,20 +62,22 @@ final class SingleSolve {
             throw tables.error(
                     StudyTables.PRIOR, "is missing; add it to draw the truth from, or give the truth as [solve] at");
         }
+        GivenPoint given = new GivenPoint(study, plugins, experiment);
         long seed = tables.get(StudyTables.ESTIMATOR).get(Goal.SEED);
-        Optional<PriorTable> prior = at.isEmpty() ? Optional.of(new PriorTable(study, plugins)) : Optional.empty();
+        Optional<PriorTable> prior =
+                at.isEmpty() ? Optional.of(new PriorTable(study, plugins, experiment)) : Optional.empty();
         try (PreparedModel model = experiment.prepare(
-                parameters -> prior.map(table -> table.supportOf(parameters))
-                        .orElseGet(() -> supportOf(point(at, parameters))),
+                parameters ->
+                        prior.map(table -> table.supportOf(parameters)).orElseGet(() -> given.supportOf(parameters)),
                 true)) {
             List<Parameter> parameters = model.listedParameters();
             double[] truth = prior.map(table -> draw(lawOf(model, table), RandomStreams.of(seed, "simulated truth")))
-                    .orElseGet(() -> point(at, model));
+                    .orElseGet(() -> given.of(model));
             SingleSolve solve = new SingleSolve(experiment, model, truth);
-            double[] values = experiment
-                    .noise()
-                    .about(Arrays.copyOf(solve.outputs, experiment.observations()))
-                    .perturbed(RandomStreams.of(seed, "simulated noise"));
+            GaussianData exact = experiment.noise().about(Arrays.copyOf(solve.outputs, experiment.observations()));
+            double[] values = exact.perturbed(
+                    RandomStreams.of(seed, "simulated noise"),
+                    experiment.noise().likelihoodOf(exact).noiseScale(truth));
             return new Simulation(
                     seed,
                     at.isEmpty(),
@@ -90,36 +90,29 @@ final class SingleSolve {
     }
 
     private SolveResult comparedWith(double[] values, GaussianData data, double[] point) {
-        List<Settings> probes = experiment.probes();
+        Likelihood likelihood = experiment.noise().likelihoodOf(data);
         int observations = values.length;
-        double misfit = data.misfit(point, outputs);
+        double scale = likelihood.noiseScale(point);
         return new SolveResult(
-                Views.of(observations, i -> new SolveResult.Fit(probes.get(i), values[i], outputs[i])),
+                Views.of(
+                        observations,
+                        i -> new SolveResult.Fit(experiment.observed().get(i), values[i], outputs[i])),
                 Views.of(
                         experiment.predicted().size(),
-                        i -> new SolveResult.Prediction(probes.get(observations + i), outputs[observations + i])),
+                        i -> new SolveResult.Prediction(
+                                experiment.predicted().get(i), outputs[model.outputOfPrediction(i)])),
                 Views.concat(
                         NodalPoints.fields(model, point),
-                        model.fields(true, List.of(Map.entry("value", output -> outputs[output])))),
+                        model.fields(true, block -> List.of(block.component("value", output -> outputs[output])))),
                 model.facts(),
-                2 * misfit,
-                data.logNormaliser() - misfit);
-    }
-
-    private static List<Interval> supportOf(double[] point) {
-        return Arrays.stream(point).mapToObj(x -> new Interval(x, x)).toList();
+                2 * data.misfit(point, outputs) / scale / scale,
+                data.logNormaliser() - likelihood.misfit(point, outputs));
     }
 
     private static JointLaw lawOf(PreparedModel model, PriorTable table) {
         return model.unknownField()
                 .map(field -> RepeatedLaw.of(table.sliceLawOf(field), field.slices()))
-                .orElseGet(() -> table.lawOf(model.parameters()));
-    }
-
-    private static double[] point(Optional<Value> given, PreparedModel model) {
-        return model.unknownField()
-                .map(field -> NodalPoints.read(given, field, model.evolution()))
-                .orElseGet(() -> point(given, model.parameters()));
+                .orElseGet(() -> table.lawOf(model));
     }
 
     private static double[] draw(JointLaw law, RandomGenerator random) {
@@ -130,29 +123,5 @@ final class SingleSolve {
         double[] point = new double[standard.length];
         law.fromStandard(standard, point);
         return point;
-    }
-
-    private static double[] point(Optional<Value> given, List<Parameter> parameters) {
-        double[] point = parameters.stream().mapToDouble(Parameter::nominal).toArray();
-        if (given.isEmpty()) {
-            return point;
-        }
-        Value at = given.get();
-        if (at.content() instanceof Map) {
-            List<String> names = parameters.stream().map(Parameter::name).toList();
-            at.table().forEach((name, value) -> {
-                if (!names.contains(name)) {
-                    throw value.origin().error("names no parameter of the model; " + Spelling.cure(name, names));
-                }
-                point[names.indexOf(name)] = value.number();
-            });
-            return point;
-        }
-        if (at.list().size() != point.length) {
-            throw at.origin()
-                    .error("has " + at.list().size() + " values, but the model has " + point.length
-                            + " parameters; give one for each, or a table of some by name");
-        }
-        return at.list().stream().mapToDouble(Value::number).toArray();
     }
 }

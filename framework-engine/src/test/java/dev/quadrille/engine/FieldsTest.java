@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.InflaterInputStream;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -77,6 +78,12 @@ class FieldsTest {
                 .extras(Arrays.stream(outputs, outputs.length - run.problem().extras(), outputs.length)
                         .mapToObj(value -> new Moments(value, 0))
                         .toList())
+                .extraSamples(IntStream.rangeClosed(1, 101)
+                        .mapToObj(k -> Arrays.stream(
+                                        outputs, outputs.length - run.problem().extras(), outputs.length)
+                                .map(value -> k * value)
+                                .toArray())
+                        .toList())
                 .build();
     });
     private static final Engine ENGINE = new Engine(List.of(
@@ -102,6 +109,14 @@ class FieldsTest {
 
     private RunResult run(String... overrides) throws IOException {
         return ENGINE.run(study(overrides), 1, RunMonitor.NONE);
+    }
+
+    @Test
+    void byProductsHaveBandsFromTheirOwnSamples() throws IOException {
+        RunResult result = run("estimator.type=one-point", "predict.rows=[{ name = 'q', x = 5 }, { formula = '2*q' }]");
+        assertThat(result.fields().get(1).components().subList(2, 5))
+                .extracting(component -> component.values()[1])
+                .containsExactly(51 * 1.75, 3 * 1.75, 99 * 1.75);
     }
 
     @Test

@@ -146,7 +146,7 @@ class StudyTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         estimator.tolerence=1   | --set: estimator.tolerence is not a known key; did you mean tolerance?
-        data.noise=loud         | --set: data.noise is "loud"; it must be a number
+        data.noise-relative=loud         | --set: data.noise-relative is "loud"; it must be a number
         data.noise.level=1      | --set: data.noise is 1, which has no key level
         data.rows=[]            | has no rows
         tolerance               | is not KEY=VALUE

@@ -36,6 +36,16 @@ final class Digits {
         return text(BigDecimal.valueOf(x).setScale(-place, RoundingMode.HALF_EVEN), true);
     }
 
+    /** A quantile, to about a hundredth of its band, or of itself if a long tail makes the band far wider. */
+    static String within(double x, double lower, double upper) {
+        double unit = (upper - lower) / 30;
+        return toPlace(x, lower > 0 ? Math.min(unit, x / 10) : unit);
+    }
+
+    static String band(double lower, double upper) {
+        return Double.isNaN(lower) ? "-" : within(lower, lower, upper) + " to " + within(upper, lower, upper);
+    }
+
     /** A number that is aligned in a column stays without an exponent for longer. */
     private static String text(BigDecimal x, boolean aligned) {
         int exponent = x.precision() - x.scale() - 1;

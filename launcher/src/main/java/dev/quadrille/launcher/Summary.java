@@ -1,12 +1,14 @@
 package dev.quadrille.launcher;
 
 import dev.quadrille.api.Settings;
+import dev.quadrille.api.Value;
 import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.estimator.Moments;
 import dev.quadrille.api.field.Field;
 import dev.quadrille.api.field.Mesh;
 import dev.quadrille.api.field.Shape;
 import dev.quadrille.api.model.Fact;
+import dev.quadrille.api.study.Quantiles;
 import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Simulation;
@@ -18,6 +20,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -53,7 +56,8 @@ final class Summary {
 
     /** @param files as the folder has written them */
     void written(Result result, Path folder, List<String> files) {
-        out.println("\nWritten to " + folder + ": " + String.join(", ", files));
+        out.println("\nWritten to " + folder + ":");
+        Columns.wrap(out, "  ", String.join(", ", files));
         if (result instanceof Simulation) {
             out.println("To use the data, run the study with --set data.file="
                     + folder.resolve(files.get(0)).toAbsolutePath().normalize());
@@ -88,14 +92,12 @@ final class Summary {
         // Beyond six digits of the standard deviation, a table is no longer read at a glance.
         double relative = Math.max(unit, 1e-5);
         parameters(result, relative);
-        table(List.of("Prediction", "mean", "std"), result.predictions(), prediction -> {
-            Moments posterior = prediction.posterior();
-            return row(label(prediction.probe()), relative, posterior);
-        });
+        predictions(result, relative);
         table(
                 List.of("Sensor to add", "expected gain"),
                 result.sensors(),
                 sensor -> List.of(label(sensor.probe()), Digits.significant(sensor.expectedGain(), 4)));
+        new PosteriorNotes(out).print(result);
         fields(result.fields());
         byProducts(result);
         Set<Goal.Control> control = result.goal().control();
@@ -133,26 +135,58 @@ final class Summary {
         String title = "Parameter";
         if (shown.size() > MOST_ROWS
                 && result.observations() > 0
-                && shown.stream().allMatch(one -> information(one) > -1)) {
+                && shown.stream().allMatch(one -> one.information() > -1)) {
             title = "Most informed of " + Digits.count(shown.size()) + " parameters";
             shown = shown.stream()
-                    .sorted(Comparator.comparingDouble(one -> -information(one)))
+                    .sorted(Comparator.comparingDouble(one -> -one.information()))
                     .limit(MOST_INFORMED)
                     .toList();
         }
-        table(List.of(title, "mean", "std", "prior mean", "prior std"), shown, parameter -> {
+        boolean banded = shown.stream().anyMatch(one -> !one.quantiles().isEmpty());
+        List<String> header = header(title, banded);
+        header.addAll(List.of("prior mean", "prior std"));
+        table(header, shown, parameter -> {
             List<String> row = row(parameter.name(), relative, parameter.posterior());
+            row.addAll(quantiles(parameter.quantiles()));
             row.addAll(row("", 0.01, parameter.prior()).subList(1, 3));
             return row;
         });
     }
 
-    /** The Kullback-Leibler divergence from prior to posterior, as if both were Gaussian: it sees shift and narrowing. */
-    private static double information(RunResult.Unknown parameter) {
-        double ratio = parameter.posterior().std() / parameter.prior().std();
-        double shift = (parameter.posterior().mean() - parameter.prior().mean())
-                / parameter.prior().std();
-        return (ratio * ratio + shift * shift - 1) / 2 - Math.log(ratio);
+    private void predictions(RunResult result, double relative) {
+        Set<String> known = result.predictions().isEmpty()
+                ? Set.of()
+                : result.predictions().get(0).quantiles().keySet();
+        List<String> header = header("Prediction", !known.isEmpty());
+        if (known.contains(Quantiles.NEW_LOWER)) {
+            header.add("new measurement");
+        }
+        table(header, result.predictions(), prediction -> {
+            List<String> row = row(label(prediction.probe()), relative, prediction.posterior());
+            row.addAll(quantiles(prediction.quantiles()));
+            return row;
+        });
+    }
+
+    private static List<String> header(String title, boolean banded) {
+        return new ArrayList<>(
+                banded ? List.of(title, "mean", "std", "median", "95% band") : List.of(title, "mean", "std"));
+    }
+
+    /** The median and the bands, to the digits that samples give. */
+    private static List<String> quantiles(Map<String, Double> quantiles) {
+        List<String> cells = new ArrayList<>();
+        if (!quantiles.isEmpty()) {
+            double lower = quantiles.getOrDefault(Quantiles.LOWER, Double.NaN);
+            double upper = quantiles.getOrDefault(Quantiles.UPPER, Double.NaN);
+            cells.add(Digits.within(quantiles.getOrDefault(Quantiles.MEDIAN, Double.NaN), lower, upper));
+            cells.add(Digits.band(lower, upper));
+        }
+        if (quantiles.containsKey(Quantiles.NEW_LOWER)) {
+            cells.add(Digits.band(
+                    quantiles.get(Quantiles.NEW_LOWER), quantiles.getOrDefault(Quantiles.NEW_UPPER, Double.NaN)));
+        }
+        return cells;
     }
 
     private static List<String> row(String label, double relative, Moments moments) {
@@ -198,8 +232,10 @@ final class Summary {
             out.println("\nField " + field.name() + ": "
                     + Digits.count(field.shape().size()) + " " + places(field.shape()) + " in "
                     + String.join(", ", field.shape().coordinateNames()));
-            for (Field.Component component :
-                    field.components().stream().limit(MOST_ROWS).toList()) {
+            for (Field.Component component : field.components().stream()
+                    .filter(one -> !Quantiles.isName(one.name()))
+                    .limit(MOST_ROWS)
+                    .toList()) {
                 var range = Arrays.stream(component.values())
                         .filter(Double::isFinite)
                         .summaryStatistics();
@@ -231,7 +267,12 @@ final class Summary {
         }
     }
 
+    /** A row's name, or else its formula, or else its columns. */
     private static String label(Settings probe) {
+        Value title = probe.values().getOrDefault("name", probe.values().get("formula"));
+        if (title != null) {
+            return title.content().toString().replaceAll("\\p{Cntrl}", " ");
+        }
         return probe.values().entrySet().stream()
                 .map(column -> column.getKey() + " = "
                         + (column.getValue().content() instanceof Double number

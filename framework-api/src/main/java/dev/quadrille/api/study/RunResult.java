@@ -10,6 +10,8 @@ import dev.quadrille.api.estimator.Table;
 import dev.quadrille.api.field.Field;
 import dev.quadrille.api.model.Fact;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * The outcome of a run. Numbers that were not estimated are NaN.
@@ -25,6 +27,7 @@ import java.util.List;
  * @param omittedFields the by-products that the estimator could not afford
  * @param spectrum eigenvalues of the prior-preconditioned misfit Hessian, largest first; empty where none is computed
  * @param sensors the best candidates, where the study asks for them
+ * @param sampling empty if the estimator gives no samples
  */
 public record RunResult(
         String estimator,
@@ -46,12 +49,35 @@ public record RunResult(
         List<Double> spectrum,
         List<Sensor> sensors,
         List<Sensitivity> sensitivities,
-        List<Attachment> attachments)
+        List<Attachment> attachments,
+        List<Event> events,
+        Optional<Sampling> sampling,
+        Optional<BestFit> bestFit)
         implements Result {
-    /** A parameter before and after the data. The prior's moments are approximate, and NaN for dependent parameters. */
-    public record Unknown(String name, Moments prior, Moments posterior) {}
+    /**
+     * A parameter before and after the data. The prior's moments are approximate, and NaN for dependent parameters.
+     *
+     * @param quantiles by the names in {@link Quantiles}, the same for each parameter; empty if the estimator gives none
+     */
+    public record Unknown(String name, Moments prior, Moments posterior, Map<String, Double> quantiles) {
+        /** The Kullback-Leibler divergence from prior to posterior, as if both were Gaussian: it sees shift and narrowing. */
+        public double information() {
+            double ratio = posterior.std() / prior.std();
+            double shift = (posterior.mean() - prior.mean()) / prior.std();
+            return (ratio * ratio + shift * shift - 1) / 2 - Math.log(ratio);
+        }
+    }
 
-    public record Prediction(Settings probe, Moments posterior) {}
+    /**
+     * A predicted row.
+     *
+     * @param probe the row's columns, with any {@code name} or {@code formula}
+     * @param quantiles as a parameter's, and with the band of a new measurement
+     */
+    public record Prediction(Settings probe, Moments posterior, Map<String, Double> quantiles) {}
+
+    /** The posterior probability that a condition holds. */
+    public record Event(String condition, double probability, double standardError) {}
 
     /** A predicted row, or a point of the grid, with an index for each of the result's parameters. */
     public record Sensitivity(Settings probe, SobolIndices indices) {}

@@ -8,7 +8,7 @@ import java.util.List;
 /**
  * The outcome of one forward solve.
  *
- * @param chi2 twice the misfit Phi
+ * @param chi2 the sum of the squared residuals, in units of the noise
  * @param logLikelihood the logarithm of the data's density
  * @param fields each with the component "value"
  */

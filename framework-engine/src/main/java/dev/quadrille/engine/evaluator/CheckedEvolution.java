@@ -32,6 +32,13 @@ public final class CheckedEvolution implements LinearEvolution {
         }
     }
 
+    /** The same evolution with other outputs, such as sums of its own. */
+    public CheckedEvolution(CheckedEvolution evolution, List<Reading> readings) {
+        model = evolution.model;
+        checkIn = evolution.checkIn;
+        this.readings = readings;
+    }
+
     private <T> T call(Supplier<T> method) {
         checkIn.run();
         try {

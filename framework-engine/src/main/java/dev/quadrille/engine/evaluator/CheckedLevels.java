@@ -24,7 +24,7 @@ final class CheckedLevels implements AutoCloseable {
     }
 
     List<MeshLevel> list() {
-        if (model.outputs() > model.probes()) {
+        if (model.predictsFields()) {
             throw new InputException(
                     "predict.fields asks for fields on the study's own mesh, which other mesh levels do"
                             + " not have; ask for a predict.grid, or choose another estimator");

@@ -55,6 +55,10 @@ public final class GaussianData implements GaussianLikelihood {
         return forEachDatum(i -> solved[i] / sigmas[i]);
     }
 
+    public double[] values() {
+        return values.clone();
+    }
+
     /** -1/2 log det(2 pi Gamma). */
     public double logNormaliser() {
         return Arrays.stream(sigmas)
@@ -63,10 +67,10 @@ public final class GaussianData implements GaussianLikelihood {
                 - correlation.logRootDeterminant();
     }
 
-    /** The values plus one draw of the noise. */
-    public double[] perturbed(RandomGenerator random) {
+    /** The values plus one draw of the noise, whose deviations are multiplied by a scale. */
+    public double[] perturbed(RandomGenerator random, double scale) {
         double[] draw = correlation.multiply(forEachDatum(i -> random.nextGaussian()));
-        return forEachDatum(i -> values[i] + means[i] + sigmas[i] * draw[i]);
+        return forEachDatum(i -> values[i] + means[i] + scale * sigmas[i] * draw[i]);
     }
 
     private double[] forEachDatum(IntToDoubleFunction value) {

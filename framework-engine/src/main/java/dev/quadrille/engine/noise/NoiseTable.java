@@ -3,13 +3,14 @@ package dev.quadrille.engine.noise;
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
+import dev.quadrille.api.estimator.Likelihood;
+import dev.quadrille.numerics.formula.Scope;
 import dev.quadrille.numerics.table.MatrixFile;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The noise as {@code [data]} and its rows state it, checked. */
 public final class NoiseTable {
@@ -19,8 +20,15 @@ public final class NoiseTable {
     public static final Setting<Optional<Double>> SIGMA = Setting.positive(
                     "sigma", "this datum's standard deviation, in place of noise and noise-relative")
             .optional();
-    public static final Setting<Optional<Double>> NOISE = Setting.positive(
-                    "noise", "the standard deviation of each datum that has no sigma")
+    public static final Setting<Optional<Double>> NEW_SIGMA = Setting.positive(
+                    SIGMA.key(),
+                    "the standard deviation of a new measurement of this row, in place of the data's noise")
+            .optional();
+    public static final Setting<Optional<Value>> NOISE = Setting.of(
+                    "noise",
+                    "the standard deviation of each datum that has no sigma; or a name, for an unknown factor in all of them with its own [prior.NAME]",
+                    "positive number, or name",
+                    NoiseTable::readNoise)
             .optional();
     public static final Setting<Optional<Double>> RELATIVE = Setting.positive(
                     "noise-relative",
@@ -47,6 +55,12 @@ public final class NoiseTable {
     private final BitSet withRelative = new BitSet();
     private final double relative;
     private final Correlation correlation;
+    private final Optional<Value> unknown;
+
+    /** The mean and the absolute part of the noise in a new measurement; NaN where the table does not tell. */
+    private final double commonMean;
+
+    private final double commonAbsolute;
 
     public NoiseTable(Settings table, List<Settings> rows) {
         this.rows = rows;
@@ -57,17 +71,53 @@ public final class NoiseTable {
                 : IntStream.range(0, size).mapToDouble(i -> mean.number()).toArray();
         relative = table.get(RELATIVE).orElse(0.0);
         absolute = new double[size];
+        unknown = table.get(NOISE).filter(noise -> noise.content() instanceof String);
+        Optional<Double> known =
+                table.get(NOISE).filter(noise -> unknown.isEmpty()).map(Value::number);
+        commonMean = Arrays.stream(means).allMatch(one -> one == means[0])
+                ? Arrays.stream(means).findFirst().orElse(0)
+                : Double.NaN;
         Optional<Value> covariance = table.get(COVARIANCE);
         if (covariance.isPresent()) {
-            Stream.of(NOISE, RELATIVE).forEach(key -> refuseBesideCovariance(table, key));
+            known.ifPresent(noise -> refuseBesideCovariance(table, NOISE));
+            refuseBesideCovariance(table, RELATIVE);
             rows.forEach(row -> refuseBesideCovariance(row, SIGMA));
             double[][] matrix = matrix(table, covariance.get(), size);
             Arrays.setAll(absolute, i -> Math.sqrt(matrix[i][i]));
             correlation = Correlation.of(matrix, covariance.get().origin());
+            commonAbsolute = Double.NaN;
         } else {
-            readDeviations(table.get(NOISE));
+            Optional<Double> noise = unknown.isPresent() && relative == 0 ? unitUnlessWeighted() : known;
+            readDeviations(noise);
+            commonAbsolute = noise.orElse(relative > 0 ? 0 : Double.NaN);
             correlation = Correlation.NONE;
         }
+    }
+
+    private static Value readNoise(Value value) {
+        if (value.content() instanceof String name) {
+            if (!Scope.isName(name)) {
+                throw value.mustBe("a number without quotes, or the name of an unknown noise level, such as \"sigma\"");
+            }
+        } else if (value.number() <= 0) {
+            throw value.mustBe("positive");
+        }
+        return value;
+    }
+
+    /** What an unknown level multiplies. Among rows without one, a sigma would look fixed and yet be multiplied. */
+    private Optional<Double> unitUnlessWeighted() {
+        boolean weighted = rows.get(0).has(SIGMA);
+        for (Settings row : rows) {
+            if (row.has(SIGMA) != weighted) {
+                throw (weighted ? rows.get(0) : row)
+                        .error(
+                                SIGMA,
+                                "is given for some rows only, but the unknown noise " + unknown.orElseThrow()
+                                        + " multiplies every sigma; give one in each row, as its share of that noise, or in none");
+            }
+        }
+        return weighted ? Optional.empty() : Optional.of(1.0);
     }
 
     private void readDeviations(Optional<Double> noise) {
@@ -116,6 +166,22 @@ public final class NoiseTable {
                             + " in all");
         }
         return list.list().stream().mapToDouble(Value::number).toArray();
+    }
+
+    /** The name of the noise level, as written, if that is a parameter. It is the last one. */
+    public Optional<Value> unknown() {
+        return unknown;
+    }
+
+    /** The noise of a new measurement, if its own sigma or this table tells it. */
+    public Optional<NewNoise> ofNew(Optional<Double> sigma) {
+        NewNoise noise = new NewNoise(commonMean, sigma.orElse(commonAbsolute), sigma.isPresent() ? 0 : relative);
+        return Optional.of(noise).filter(known -> !Double.isNaN(known.mean() + known.absolute()));
+    }
+
+    /** The likelihood of data that {@link #about} gave. */
+    public Likelihood likelihoodOf(GaussianData data) {
+        return unknown.isPresent() ? new ScaledData(data, rows.size()) : data;
     }
 
     /** The given values as data with this noise. */

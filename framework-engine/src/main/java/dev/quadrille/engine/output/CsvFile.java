@@ -1,15 +1,15 @@
 package dev.quadrille.engine.output;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
-import dev.quadrille.api.estimator.SobolIndices;
 import dev.quadrille.api.estimator.Table;
 import dev.quadrille.api.field.Field;
 import dev.quadrille.api.field.Shape;
-import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Simulation;
+import dev.quadrille.api.study.SolveResult;
 import dev.quadrille.engine.study.Views;
 import java.io.IOException;
 import java.io.Writer;
@@ -39,16 +39,6 @@ record CsvFile(String name, List<String> header, List<List<Object>> rows) implem
         return SUFFIX;
     }
 
-    static CsvFile parameters(List<RunResult.Unknown> parameters) {
-        return new CsvFile(PARAMETERS, List.of("name", "mean", "std"), Views.of(parameters.size(), j -> {
-            RunResult.Unknown parameter = parameters.get(j);
-            return List.of(
-                    parameter.name(),
-                    parameter.posterior().mean(),
-                    parameter.posterior().std());
-        }));
-    }
-
     static CsvFile truth(List<Simulation.Truth> parameters) {
         return new CsvFile(
                 TRUTH,
@@ -56,6 +46,15 @@ record CsvFile(String name, List<String> header, List<List<Object>> rows) implem
                 Views.of(
                         parameters.size(),
                         j -> List.of(parameters.get(j).name(), parameters.get(j).value())));
+    }
+
+    static CsvFile fit(List<SolveResult.Fit> data) {
+        return probes(
+                "fit",
+                data,
+                SolveResult.Fit::probe,
+                List.of("value", "model"),
+                fit -> List.of(fit.observed(), fit.output()));
     }
 
     /** A row for each item: its probe's columns, then its results. */
@@ -80,23 +79,6 @@ record CsvFile(String name, List<String> header, List<List<Object>> rows) implem
         }));
     }
 
-    /** A row for each prediction and parameter. */
-    static CsvFile sobol(RunResult result) {
-        CsvFile probes =
-                probes("sobol", result.sensitivities(), RunResult.Sensitivity::probe, List.of(), one -> List.of());
-        int count = result.parameters().size();
-        return new CsvFile(
-                probes.name,
-                header(probes.header, List.of("parameter", "firstOrder", "total")),
-                Views.of(probes.rows.size() * count, i -> {
-                    SobolIndices indices = result.sensitivities().get(i / count).indices();
-                    int j = i % count;
-                    return Views.concat(
-                            probes.rows.get(i / count),
-                            List.of(result.parameters().get(j).name(), indices.firstOrder()[j], indices.total()[j]));
-                }));
-    }
-
     static CsvFile of(Field field) {
         Shape shape = field.shape();
         List<String> components =
@@ -117,7 +99,7 @@ record CsvFile(String name, List<String> header, List<List<Object>> rows) implem
     }
 
     /** A study's own column called "mean" must not pass for the result's. */
-    private static List<String> header(Collection<String> coordinates, List<String> results) {
+    static List<String> header(Collection<String> coordinates, List<String> results) {
         return Stream.concat(
                         coordinates.stream().map(name -> results.contains(name) ? "probe." + name : name),
                         results.stream())
@@ -139,7 +121,7 @@ record CsvFile(String name, List<String> header, List<List<Object>> rows) implem
             if (number == Math.rint(number) && Math.abs(number) < 1e15) {
                 return Long.toString(number.longValue());
             }
-            return Double.isFinite(number) ? number.toString() : "";
+            return Double.isFinite(number) ? NumberOutput.toString(number, true) : "";
         }
         String text = content.toString();
         // A spreadsheet would run text such as "-y1" or "=..." as a formula; an apostrophe keeps it text.

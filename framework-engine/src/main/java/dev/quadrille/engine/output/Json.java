@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import dev.quadrille.api.Setting;
+import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
 import dev.quadrille.api.estimator.Moments;
 import dev.quadrille.api.field.Field;
@@ -13,17 +14,20 @@ import dev.quadrille.api.field.Grid;
 import dev.quadrille.api.field.Mesh;
 import dev.quadrille.api.field.Shape;
 import dev.quadrille.api.model.Fact;
+import dev.quadrille.api.study.BestFit;
 import dev.quadrille.api.study.Description;
 import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Simulation;
 import dev.quadrille.api.study.SolveResult;
+import dev.quadrille.engine.rows.Rows;
 import dev.quadrille.engine.study.Views;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** Results as JSON. A number that is not finite is null. */
 public final class Json {
@@ -89,12 +93,24 @@ public final class Json {
         field("seconds", result.seconds());
         objects("parameters", result.parameters(), parameter -> {
             json.writeStringField("name", parameter.name());
-            moments(parameter.posterior());
+            moments(parameter.posterior(), parameter.quantiles());
         });
         objects("predictions", result.predictions(), prediction -> {
-            field("probe", prediction.probe().values());
-            moments(prediction.posterior());
+            probe(prediction.probe());
+            moments(prediction.posterior(), prediction.quantiles());
         });
+        objects("events", result.events(), event -> {
+            json.writeStringField("condition", event.condition());
+            field("probability", event.probability());
+            field("standardError", event.standardError());
+        });
+        if (result.sampling().isPresent()) {
+            json.writeNumberField("samples", result.sampling().get().count());
+            field("effectiveSampleSize", result.sampling().get().effectiveSize());
+        }
+        if (result.bestFit().isPresent()) {
+            bestFit(result.bestFit().get());
+        }
         field("omittedFields", result.omittedFields());
         if (!result.spectrum().isEmpty()) {
             field("spectrum", result.spectrum());
@@ -105,6 +121,25 @@ public final class Json {
                 field("expectedGain", sensor.expectedGain());
             });
         }
+    }
+
+    private void probe(Settings row) throws IOException {
+        Optional<String> name = row.get(Rows.NAME);
+        if (name.isPresent()) {
+            json.writeStringField("name", name.get());
+        }
+        field("probe", row.values());
+    }
+
+    private void bestFit(BestFit fit) throws IOException {
+        json.writeObjectFieldStart("bestFit");
+        field("parameters", fit.parameters());
+        field("chi2", fit.chi2());
+        field("degreesOfFreedom", fit.degreesOfFreedom());
+        field("pValue", fit.pValue());
+        json.writeStringField(
+                "verdict", fit.verdict().name().toLowerCase(Locale.ROOT).replace('_', '-'));
+        json.writeEndObject();
     }
 
     private void simulation(Simulation result) throws IOException {
@@ -123,7 +158,7 @@ public final class Json {
                 "outputs",
                 result.data().stream().mapToDouble(SolveResult.Fit::output).toArray());
         objects("predictions", result.predictions(), prediction -> {
-            field("probe", prediction.probe().values());
+            probe(prediction.probe());
             field("value", prediction.value());
         });
         field("chi2", result.chi2());
@@ -148,9 +183,12 @@ public final class Json {
         objects("settings", setting.children(), this::setting);
     }
 
-    private void moments(Moments moments) throws IOException {
+    private void moments(Moments moments, Map<String, Double> quantiles) throws IOException {
         field("mean", moments.mean());
         field("std", moments.std());
+        for (Map.Entry<String, Double> quantile : quantiles.entrySet()) {
+            field(quantile.getKey(), quantile.getValue());
+        }
     }
 
     private void fact(Fact fact) throws IOException {

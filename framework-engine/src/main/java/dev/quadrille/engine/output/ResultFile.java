@@ -34,16 +34,7 @@ interface ResultFile extends Attachment.Content {
     static List<ResultFile> of(Result result) {
         List<ResultFile> files = new ArrayList<>();
         if (result instanceof RunResult run) {
-            addUnlessEmpty(files, CsvFile.parameters(run.parameters()));
-            addUnlessEmpty(
-                    files,
-                    CsvFile.probes(
-                            CsvFile.PREDICTIONS,
-                            run.predictions(),
-                            RunResult.Prediction::probe,
-                            List.of("mean", "std"),
-                            one -> List.of(
-                                    one.posterior().mean(), one.posterior().std())));
+            RunTables.of(run).forEach(table -> addUnlessEmpty(files, table));
         } else if (result instanceof Simulation simulation) {
             files.add(CsvFile.probes(CsvFile.DATA, simulation.rows(), row -> row, List.of(), row -> List.of()));
             addUnlessEmpty(files, CsvFile.truth(simulation.parameters()));
@@ -53,7 +44,6 @@ interface ResultFile extends Attachment.Content {
         }
         result.fields().forEach(field -> files.add(of(field)));
         if (result instanceof RunResult run) {
-            addUnlessEmpty(files, CsvFile.sobol(run));
             run.tables().forEach(table -> files.add(CsvFile.of(table)));
             run.attachments().forEach(attachment -> files.add(new AttachedFile(attachment)));
         }
@@ -61,14 +51,7 @@ interface ResultFile extends Attachment.Content {
     }
 
     private static void addOutputs(List<ResultFile> files, SolveResult solve) {
-        addUnlessEmpty(
-                files,
-                CsvFile.probes(
-                        "fit",
-                        solve.data(),
-                        SolveResult.Fit::probe,
-                        List.of("value", "model"),
-                        fit -> List.of(fit.observed(), fit.output())));
+        addUnlessEmpty(files, CsvFile.fit(solve.data()));
         addUnlessEmpty(
                 files,
                 CsvFile.probes(

@@ -20,8 +20,11 @@ import dev.quadrille.api.field.Grid;
 import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.model.ModelSetup;
 import dev.quadrille.api.model.Parameter;
+import dev.quadrille.api.model.Simulator;
 import dev.quadrille.api.study.Study;
+import dev.quadrille.engine.noise.NewNoise;
 import dev.quadrille.engine.noise.NoiseTable;
+import dev.quadrille.engine.rows.Rows;
 import dev.quadrille.numerics.table.CsvTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,9 +36,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
-/** A study's model, data and predictions, checked. The model's outputs are the data's, the rows', then the grid's. */
+/** A study's model, data and predictions, checked. The model's probes are the data's, the rows', then the grid's. */
 public final class Experiment {
     /** Columns of a file that are for people, unless the model declares them. */
     private static final Set<String> REMARKS = Set.of("note", "notes", "comment", "comments", "remark", "remarks");
@@ -45,9 +47,14 @@ public final class Experiment {
     private final List<Setting<?>> columns;
     private final List<Settings> data;
     private final NoiseTable noise;
+    private final List<Settings> observed;
+    private final List<Settings> predictedAsWritten;
     private final List<Settings> predicted;
+    private final Rows rows;
+    private final Settings predict;
+    private final Settings results;
     private final Optional<Grid> grid;
-    private final Optional<List<Value>> fields;
+    private final List<Settings> onGrid;
     private final List<Settings> probes;
 
     public Experiment(Study study, Plugins plugins) {
@@ -61,15 +68,20 @@ public final class Experiment {
         Settings dataTable = tables.has(DATA) ? tables.get(DATA) : Settings.of(Map.of());
         data = tables.has(DATA) ? dataRows(dataTable) : List.of();
         noise = new NoiseTable(dataTable, data);
-        List<Settings> observed = without(data, List.of(VALUE.key(), SIGMA.key()));
-
-        Settings predict = tables.get(PREDICT);
-        predicted = rows(predict, columns);
+        observed = Views.without(data, List.of(VALUE.key(), SIGMA.key()));
+        predict = tables.get(PREDICT);
+        results = tables.get(StudyTables.RESULTS);
+        predictedAsWritten = rows(predict, List.of(SIGMA, Rows.NAME, Rows.FORMULA));
+        predictedAsWritten.forEach(row -> row.get(SIGMA));
+        predicted = Views.without(predictedAsWritten, List.of(SIGMA.key()));
+        rows = new Rows(Views.concat(observed, predicted), data.size());
         grid = predict.get(GRID);
-        fields = predict.get(FIELDS);
-        List<Settings> onGrid = grid.map(axes -> probesOf(axes, predict.origin().child(GRID.key())))
+        results.get(StudyTables.QUANTILES);
+        results.get(StudyTables.DRAWS);
+        predict.get(FIELDS);
+        onGrid = grid.map(axes -> probesOf(axes, predict.origin().child(GRID.key())))
                 .orElse(List.of());
-        probes = Views.concat(observed, Views.concat(predicted, onGrid));
+        probes = Views.concat(rows.probes(), onGrid);
         for (Settings probe : probes) {
             if (!model.acceptsOtherColumns()) {
                 probe.only(columns);
@@ -79,26 +91,26 @@ public final class Experiment {
     }
 
     private List<Settings> dataRows(Settings table) {
-        List<Setting<?>> known =
-                Stream.concat(columns.stream(), Stream.of(VALUE, SIGMA)).toList();
-        List<Settings> rows = rows(table, known);
+        List<Settings> rows = rows(table, List.of(VALUE, SIGMA, Rows.NAME, Rows.FORMULA));
         if (rows.isEmpty()) {
             throw table.origin().error("has no rows; give it rows or a file, or remove it for the prior's moments");
-        }
-        if (!model.acceptsOtherColumns() && table.has(ROWS)) {
-            rows.forEach(row -> row.only(known));
         }
         return rows;
     }
 
-    private List<Settings> rows(Settings table, List<Setting<?>> known) {
+    /** @param further the columns that are not the model's */
+    private List<Settings> rows(Settings table, List<Setting<?>> further) {
+        List<Setting<?>> known = Views.concat(columns, further);
         if (table.has(ROWS) && table.has(FILE) && !isOverridden(table, FILE)) {
             throw table.error(FILE, "is given as well as rows; keep one of them");
         }
-        return table.get(FILE)
-                .map(file -> rowsOf(file, known))
-                .or(() -> table.get(ROWS))
-                .orElse(List.of());
+        return table.get(FILE).map(file -> rowsOf(file, known)).orElseGet(() -> {
+            List<Settings> written = table.get(ROWS).orElse(List.of());
+            if (!model.acceptsOtherColumns()) {
+                written.forEach(row -> row.only(known));
+            }
+            return written;
+        });
     }
 
     /** An override cannot remove the rows, so a file that it names takes their place. */
@@ -125,18 +137,7 @@ public final class Experiment {
         if (table.size() == 0) {
             throw table.headerOrigin().error("the table has no rows below this header; add some");
         }
-        return without(Views.of(table.size(), table::row), remarks);
-    }
-
-    private static List<Settings> without(List<Settings> rows, List<String> keys) {
-        return keys.isEmpty()
-                ? rows
-                : Views.of(rows.size(), i -> {
-                    Settings row = rows.get(i);
-                    Map<String, Value> rest = new LinkedHashMap<>(row.values());
-                    keys.forEach(rest::remove);
-                    return StudyTables.with(row, rest);
-                });
+        return Views.without(Views.of(table.size(), table::row), remarks);
     }
 
     private static List<Settings> probesOf(Grid grid, Origin origin) {
@@ -157,8 +158,21 @@ public final class Experiment {
      * @param byProducts whether the model's fields are wanted where the study says nothing of them
      */
     public PreparedModel prepare(Function<List<Parameter>, List<Interval>> support, boolean byProducts) {
-        return PreparedModel.of(
-                model.prepare(new Setup(modelTable, probes, support)), probes, grid, fields, byProducts);
+        Simulator simulator = model.prepare(new Setup(modelTable, probes, parameters -> {
+            requireOwnNameForNoise(parameters);
+            return support.apply(parameters);
+        }));
+        return PreparedModel.of(simulator, this, byProducts);
+    }
+
+    void requireOwnNameForNoise(List<Parameter> parameters) {
+        noise.unknown().ifPresent(name -> {
+            if (parameters.stream().anyMatch(parameter -> parameter.name().equals(name.text()))) {
+                throw name.origin()
+                        .error("is " + name + ", which is a parameter of the model, but the model never sees the noise;"
+                                + " take it from the model's parameters, or give the noise another name");
+            }
+        });
     }
 
     private record Setup(Settings settings, List<Settings> probes, Function<List<Parameter>, List<Interval>> support)
@@ -197,13 +211,52 @@ public final class Experiment {
         });
     }
 
-    /** The probe of each output. */
-    public List<Settings> probes() {
-        return probes;
+    /** The data's rows, without their values and sigmas. */
+    public List<Settings> observed() {
+        return observed;
     }
 
     /** The predictions that are listed as rows. */
     public List<Settings> predicted() {
         return predicted;
+    }
+
+    /** The noise of a new measurement of a predicted row. A formula may have other units than the data. */
+    public Optional<NewNoise> noiseOfPrediction(int row) {
+        Optional<Double> sigma = predictedAsWritten.get(row).get(SIGMA);
+        boolean likeData = !rows.isFormula(data.size() + row)
+                || rows.formulas().findFirst().orElseThrow() < data.size();
+        return sigma.isPresent() || likeData ? noise.ofNew(sigma) : Optional.empty();
+    }
+
+    /** The further levels at which quantiles are wanted. */
+    public List<Double> levels() {
+        return results.get(StudyTables.QUANTILES).stream().distinct().sorted().toList();
+    }
+
+    /** How many equally weighted samples the study asks for. */
+    public Optional<Integer> draws() {
+        return results.get(StudyTables.DRAWS);
+    }
+
+    public Rows rows() {
+        return rows;
+    }
+
+    Settings predict() {
+        return predict;
+    }
+
+    Optional<Grid> grid() {
+        return grid;
+    }
+
+    List<Settings> onGrid() {
+        return onGrid;
+    }
+
+    /** What the model is asked for. */
+    public List<Settings> probes() {
+        return probes;
     }
 }

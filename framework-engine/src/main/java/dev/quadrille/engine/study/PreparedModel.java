@@ -5,7 +5,6 @@ import dev.quadrille.api.Settings;
 import dev.quadrille.api.Spelling;
 import dev.quadrille.api.Value;
 import dev.quadrille.api.field.Field;
-import dev.quadrille.api.field.Grid;
 import dev.quadrille.api.field.Shape;
 import dev.quadrille.api.model.Fact;
 import dev.quadrille.api.model.FieldSimulator;
@@ -14,11 +13,15 @@ import dev.quadrille.api.model.NodalField;
 import dev.quadrille.api.model.NodalSimulator;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
+import dev.quadrille.engine.rows.ComposedSimulator;
+import dev.quadrille.engine.rows.Formulas;
+import dev.quadrille.engine.rows.Layout;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -26,61 +29,79 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * A study's simulator, and what each of its outputs is: the probes come first, with the grid's last among them, and then
- * the model's fields. Those are either predictions or, where the study does not mention them, extras.
+ * A study's simulator, and what each of its outputs is, in the order of the {@link Layout}. The model's fields are either
+ * predictions or, where the study does not mention them, extras.
  */
 public final class PreparedModel implements AutoCloseable {
     /** The outputs from {@code first} on, one for each point of the shape. */
-    private record Block(String name, Shape shape, int first, boolean byProduct) {
+    public record Block(String name, Shape shape, int first, boolean byProduct, boolean isGrid) {
         int end() {
             return Math.addExact(first, shape.size());
         }
+
+        /** Gathers a number for each output. */
+        public Field.Component component(String component, IntToDoubleFunction ofOutput) {
+            return new Field.Component(
+                    component,
+                    IntStream.range(first, end()).mapToDouble(ofOutput).toArray());
+        }
     }
 
+    private final Experiment experiment;
     private final Simulator plain;
     private final Simulator withFields;
     private final boolean fieldsArePredicted;
-    private final List<Settings> probes;
+    private final List<Parameter> parameters;
+    private final Layout layout;
+    private final int[] rowOfOutput;
     private final List<Block> blocks = new ArrayList<>();
-    private final int outputs;
-    private final int extras;
+    private final int fieldValues;
 
-    private PreparedModel(
-            Simulator plain,
-            List<Settings> probes,
-            Optional<Grid> grid,
-            Optional<List<Value>> listed,
-            boolean byProducts) {
+    private PreparedModel(Simulator plain, Experiment experiment, boolean byProducts) {
         this.plain = plain;
-        this.probes = probes;
+        this.experiment = experiment;
+        Optional<List<Value>> listed = experiment.predict().get(StudyTables.FIELDS);
         fieldsArePredicted = listed.isPresent();
-        grid.ifPresent(
-                shape -> blocks.add(new Block(StudyTables.GRID.key(), shape, probes.size() - shape.size(), false)));
         List<FieldSimulator.Offer> chosen = listed.map(this::named).orElseGet(() -> byProducts ? offers() : List.of());
-        int end = probes.size();
+        fieldValues = chosen.stream().mapToInt(offer -> offer.shape().size()).reduce(0, Math::addExact);
+        parameters = experiment.noise().unknown().map(this::withNoise).orElseGet(plain::parameters);
+        int onGrid = experiment.onGrid().size();
+        layout = new Layout(
+                experiment.rows(),
+                new Formulas(experiment.rows(), experiment.predict().get(StudyTables.EVENTS), listedParameters()),
+                Math.addExact(onGrid, fieldsArePredicted ? fieldValues : 0));
+        rowOfOutput = layout.rowsOfOutputs();
+        experiment.noise().unknown().ifPresent(name -> layout.formulas().refuseInData(parameters.size() - 1, name));
+        experiment
+                .grid()
+                .ifPresent(shape ->
+                        blocks.add(new Block(StudyTables.GRID.key(), shape, layout.firstSpread(), false, true)));
+        int end = fieldsArePredicted ? layout.firstSpread() + onGrid : layout.outputs();
         for (FieldSimulator.Offer offer : chosen) {
-            Block block = new Block(offer.name(), offer.shape(), end, !fieldsArePredicted);
+            Block block = new Block(offer.name(), offer.shape(), end, !fieldsArePredicted, false);
             blocks.add(block);
             end = block.end();
         }
-        outputs = fieldsArePredicted ? end : probes.size();
-        extras = end - outputs;
         withFields = chosen.isEmpty() ? plain : ((FieldSimulator) plain).withFields(names(chosen));
     }
 
     /** Takes over the closing of the simulator, even if it fails. */
-    static PreparedModel of(
-            Simulator simulator,
-            List<Settings> probes,
-            Optional<Grid> grid,
-            Optional<List<Value>> listed,
-            boolean byProducts) {
+    static PreparedModel of(Simulator simulator, Experiment experiment, boolean byProducts) {
         try {
-            return new PreparedModel(simulator, probes, grid, listed, byProducts);
+            return new PreparedModel(simulator, experiment, byProducts);
         } catch (RuntimeException e) {
             close(simulator);
             throw e;
         }
+    }
+
+    private List<Parameter> withNoise(Value name) {
+        if (plain instanceof NodalSimulator nodal) {
+            throw name.mustBe("a number here: an unknown noise level needs a model with a list of parameters,"
+                    + " and this one's unknown is the field " + nodal.unknown().name());
+        }
+        experiment.requireOwnNameForNoise(plain.parameters());
+        return Views.concat(plain.parameters(), List.of(new Parameter(name.text(), Double.NaN)));
     }
 
     private List<FieldSimulator.Offer> offers() {
@@ -110,11 +131,27 @@ public final class PreparedModel implements AutoCloseable {
         return offers.stream().map(FieldSimulator.Offer::name).toList();
     }
 
+    /** The map from all {@link #parameters} to all outputs. */
     public Simulator simulator(boolean withExtras) {
+        return ComposedSimulator.of(
+                own(withExtras), layout, parameters, experiment.probes().size());
+    }
+
+    /** The model's own simulator, which knows no formula rows and no noise. */
+    public Simulator own(boolean withExtras) {
         return withExtras || fieldsArePredicted ? withFields : plain;
     }
 
+    public Layout layout() {
+        return layout;
+    }
+
+    /** The model's own, and then an unknown noise level, whose nominal value is NaN. */
     public List<Parameter> parameters() {
+        return parameters;
+    }
+
+    public List<Parameter> ownParameters() {
         return plain.parameters();
     }
 
@@ -133,10 +170,10 @@ public final class PreparedModel implements AutoCloseable {
 
     /** The columns in which some outputs' probes all agree. */
     public Settings sharedCoordinates(List<Integer> indices) {
-        Settings first = probes.get(indices.get(0));
+        Settings first = probe(indices.get(0));
         Map<String, Value> shared = new LinkedHashMap<>(first.values());
         for (int index : indices) {
-            Map<String, Value> other = probes.get(index).values();
+            Map<String, Value> other = probe(index).values();
             shared.entrySet().removeIf(column -> !same(column.getValue(), other.get(column.getKey())));
         }
         return StudyTables.with(first, shared);
@@ -153,17 +190,40 @@ public final class PreparedModel implements AutoCloseable {
         return List.copyOf(plain.facts());
     }
 
+    /** The number of outputs up to the last that is a row's or the grid's. */
     public int probes() {
-        return probes.size();
+        return outputs() > 0 && rowOfOutput[outputs() - 1] >= 0
+                ? outputs()
+                : outputs() - (fieldsArePredicted ? fieldValues : 0);
     }
 
     /** The number of observations and predictions. */
     public int outputs() {
-        return outputs;
+        return layout.outputs();
+    }
+
+    public boolean predictsFields() {
+        return fieldsArePredicted && fieldValues > 0;
     }
 
     public int extras() {
-        return extras;
+        return fieldsArePredicted ? 0 : fieldValues;
+    }
+
+    public int outputOfPrediction(int row) {
+        return layout.outputOf(experiment.observations() + row);
+    }
+
+    public IntStream gridOutputs() {
+        return IntStream.range(
+                layout.firstSpread(), layout.firstSpread() + experiment.onGrid().size());
+    }
+
+    /** The row or the point of the grid that an output belongs to. */
+    public Settings probe(int output) {
+        return rowOfOutput[output] >= 0
+                ? experiment.rows().get(rowOfOutput[output])
+                : experiment.onGrid().get(output - layout.firstSpread());
     }
 
     /** The names of the fields that the extras make up. */
@@ -181,8 +241,11 @@ public final class PreparedModel implements AutoCloseable {
 
     /** An output as a message names it. */
     public String describe(int output) {
-        if (output < probes.size()) {
-            Settings probe = probes.get(output);
+        Optional<Block> field = blocks.stream()
+                .filter(one -> !one.isGrid && one.first <= output && output < one.end())
+                .findFirst();
+        if (field.isEmpty()) {
+            Settings probe = probe(output);
             Origin origin = probe.origin();
             return "the probe "
                     + probe.values().entrySet().stream()
@@ -190,30 +253,15 @@ public final class PreparedModel implements AutoCloseable {
                             .collect(Collectors.joining(", ", "{ ", " }"))
                     + (origin.line() > 0 ? " (" + origin.source() + ":" + origin.line() + ")" : "");
         }
-        Block block =
-                blocks.stream().filter(one -> output < one.end()).findFirst().orElseThrow();
+        Block block = field.get();
         return "the field " + block.name + " at " + block.shape.coordinates(output - block.first);
     }
 
-    /**
-     * Gathers numbers that belong to the outputs into fields.
-     *
-     * @param components by name, each from an output's index to its number
-     */
-    public List<Field> fields(boolean withExtras, List<Map.Entry<String, IntToDoubleFunction>> components) {
+    /** The grid and the model's fields. */
+    public List<Field> fields(boolean withExtras, Function<Block, List<Field.Component>> components) {
         return blocks.stream()
                 .filter(block -> withExtras || !block.byProduct)
-                .map(block -> new Field(
-                        block.name,
-                        block.shape,
-                        components.stream()
-                                .map(component -> new Field.Component(
-                                        component.getKey(),
-                                        IntStream.range(block.first, block.end())
-                                                .mapToDouble(component.getValue())
-                                                .toArray()))
-                                .toList(),
-                        block.byProduct))
+                .map(block -> new Field(block.name, block.shape, components.apply(block), block.byProduct))
                 .toList();
     }
 

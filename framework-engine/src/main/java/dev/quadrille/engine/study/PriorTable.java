@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Turns {@code [prior]} and its {@code [prior.NAME]} tables into the law of a model's parameters. */
@@ -30,11 +31,25 @@ public final class PriorTable {
     private final Plugins plugins;
     private final Map<List<Parameter>, JointLaw> resolved = new HashMap<>();
 
-    public PriorTable(Study study, Plugins plugins) {
-        this.table = study.tables().get(StudyTables.PRIOR);
+    /** The name of an unknown noise level. */
+    private final Optional<Value> noise;
+
+    private final Optional<Value> noiseTable;
+
+    public PriorTable(Study study, Plugins plugins, Experiment experiment) {
+        Settings written = study.tables().get(StudyTables.PRIOR);
         this.plugins = plugins;
+        noise = experiment.noise().unknown();
+        noiseTable =
+                noise.map(name -> written.values().get(name.text())).filter(entry -> entry.content() instanceof Map);
+        table = Views.without(
+                        List.of(written),
+                        noise.filter(name -> noiseTable.isPresent()).map(Value::text).stream()
+                                .toList())
+                .get(0);
     }
 
+    /** The laws of the model's own parameters, as written. */
     Settings table() {
         return table;
     }
@@ -43,7 +58,37 @@ public final class PriorTable {
         return Views.of(parameters.size(), lawOf(parameters)::support);
     }
 
-    public JointLaw lawOf(List<Parameter> parameters) {
+    /** The law of a list of parameters: the model's own, and then any noise level. */
+    public JointLaw lawOf(PreparedModel model) {
+        int own = model.ownParameters().size();
+        JointLaw law = lawOf(model.ownParameters());
+        return noise.isEmpty()
+                ? law
+                : BlockLaw.of(
+                        List.of(
+                                new BlockLaw.Block(law, IntStream.range(0, own).toArray()),
+                                new BlockLaw.Block(lawOfNoise(), new int[] {own})),
+                        own + 1);
+    }
+
+    /** The law of the unknown noise level. */
+    public JointLaw lawOfNoise() {
+        Value name = noise.orElseThrow();
+        String example = "such as type = \"log-uniform\" with lower and upper, or \"lognormal\"";
+        Settings own = new Settings(noiseTable.orElseThrow(() -> name.origin()
+                .error("is " + name + ", which has no prior; add [prior." + name.text() + "] with a law " + example)));
+        Map<String, Value> shared = new LinkedHashMap<>(table.values());
+        shared.values().removeIf(entry -> entry.content() instanceof Map);
+        JointLaw law = law(new Setup(inherit(StudyTables.with(table, shared), own), 1));
+        double lower = law.support(0).lower();
+        if (lower < 0 || (lower == 0 && law.logDensity(new double[] {0}) > Double.NEGATIVE_INFINITY)) {
+            throw own.origin()
+                    .error("allows a noise level of zero or less; give it a positive lower bound, or a law " + example);
+        }
+        return law;
+    }
+
+    private JointLaw lawOf(List<Parameter> parameters) {
         return resolved.computeIfAbsent(List.copyOf(parameters), this::resolve);
     }
 

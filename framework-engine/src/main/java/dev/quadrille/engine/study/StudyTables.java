@@ -7,6 +7,7 @@ import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.field.Grid;
 import dev.quadrille.api.study.Description;
 import dev.quadrille.engine.noise.NoiseTable;
+import dev.quadrille.engine.rows.Rows;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -48,6 +49,26 @@ public final class StudyTables {
                     "table",
                     GridReader::read)
             .optional();
+    static final Setting<List<Value>> EVENTS = Setting.of(
+                    "events",
+                    "conditions whose posterior probability is wanted, as in [\"q > 6\"]",
+                    "formulas in named rows and parameters",
+                    text -> text)
+            .list()
+            .orElse(List.of());
+    static final Setting<List<Double>> QUANTILES = Setting.of(
+                    "quantiles",
+                    "levels to report beside the median and the 95% band, as in [0.05, 0.95]",
+                    "numbers between 0 and 1",
+                    StudyTables::level)
+            .list()
+            .orElse(List.of());
+    static final Setting<Optional<Integer>> DRAWS = Setting.integer(
+                    "samples",
+                    "the most rows of samples.csv; left out, 1000, or fewer for hundreds of columns",
+                    0,
+                    1_000_000)
+            .optional();
     public static final Setting<Optional<Value>> AT = Setting.of(
                     "at",
                     "a value for each parameter in order, or for some by name: { k1 = 2.0 }; the rest are nominal. For a field, a formula in x, y and a source's t",
@@ -60,27 +81,39 @@ public final class StudyTables {
             "the measurements: probes with a value",
             List.of(NoiseTable.NOISE, NoiseTable.RELATIVE, NoiseTable.COVARIANCE, NoiseTable.MEAN, ROWS, FILE));
     static final Setting<Settings> PREDICT = Setting.table(
-                    "predict", "the probes whose posterior is wanted", List.of(ROWS, FILE, GRID, FIELDS))
+                    "predict", "the probes whose posterior is wanted", List.of(ROWS, FILE, GRID, FIELDS, EVENTS))
             .orElse(Map.of());
     public static final Setting<Settings> SOLVE = Setting.table(
                     "solve", "the point of a single solve, and the truth of a simulation", List.of(AT))
             .orElse(Map.of());
 
-    static final List<Setting<?>> ALL = List.of(MODEL, PRIOR, DATA, PREDICT, ESTIMATOR, SOLVE);
+    static final Setting<Settings> RESULTS = Setting.table(
+                    "results", "what a run reports of the posterior's shape", List.of(QUANTILES, DRAWS))
+            .orElse(Map.of());
+
+    static final List<Setting<?>> ALL = List.of(MODEL, PRIOR, DATA, PREDICT, ESTIMATOR, RESULTS, SOLVE);
 
     public static final List<Description> DESCRIPTIONS = List.of(
             describe(MODEL, List.of(Plugins.TYPE), List.of()),
             describe(PRIOR, List.of(Plugins.TYPE), List.of()),
-            describe(DATA, DATA.children(), List.of(VALUE, NoiseTable.SIGMA)),
-            describe(PREDICT, PREDICT.children(), List.of()),
+            describe(DATA, DATA.children(), List.of(VALUE, NoiseTable.SIGMA, Rows.NAME, Rows.FORMULA)),
+            describe(PREDICT, PREDICT.children(), List.of(Rows.NAME, Rows.FORMULA, NoiseTable.NEW_SIGMA)),
             describe(
                     ESTIMATOR,
                     Stream.concat(Stream.of(Plugins.TYPE.orElse(AUTO)), Goal.SETTINGS.stream())
                             .toList(),
                     List.of()),
+            describe(RESULTS, RESULTS.children(), List.of()),
             describe(SOLVE, SOLVE.children(), List.of()));
 
     private StudyTables() {}
+
+    private static double level(Value value) {
+        if (value.number() <= 0 || value.number() >= 1) {
+            throw value.mustBe("between 0 and 1, such as 0.05 for 5%");
+        }
+        return value.number();
+    }
 
     /** A table whose keys depend on its type. */
     private static Setting<Settings> open(String key, String help) {

@@ -1,7 +1,11 @@
 package dev.quadrille.engine.study;
 
+import dev.quadrille.api.Settings;
+import dev.quadrille.api.Value;
 import java.util.AbstractList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.IntFunction;
@@ -17,6 +21,18 @@ public final class Views {
     public static <T> List<T> concat(List<T> first, List<T> second) {
         int split = first.size();
         return of(split + second.size(), i -> i < split ? first.get(i) : second.get(i - split));
+    }
+
+    /** The rows without some of their keys. */
+    public static List<Settings> without(List<Settings> rows, List<String> keys) {
+        return keys.isEmpty()
+                ? rows
+                : of(rows.size(), i -> {
+                    Settings row = rows.get(i);
+                    Map<String, Value> rest = new LinkedHashMap<>(row.values());
+                    keys.forEach(rest::remove);
+                    return StudyTables.with(row, rest);
+                });
     }
 
     private static final class View<T> extends AbstractList<T> implements RandomAccess {
