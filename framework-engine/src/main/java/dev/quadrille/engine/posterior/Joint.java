@@ -21,8 +21,11 @@ final class Joint {
     /** Of those, so many go to predictions before any parameter is taken. */
     private static final int KEPT_FOR_PREDICTIONS = 25;
 
-    private static final int USUAL_DRAWS = 1000;
-    private static final int USUAL_NUMBERS = 1 << 18;
+    /** Writing draws as text is slow, so unless the study asks for more, wide tables get fewer rows. */
+    private static final int USUAL_NUMBERS = 32_000;
+
+    private static final int MOST_USUAL_DRAWS = 1000;
+    private static final int LEAST_USUAL_DRAWS = 20;
 
     /**
      * A parameter or a predicted row.
@@ -51,7 +54,11 @@ final class Joint {
                 run.inParallel(shown.size(), q -> densities.of(shown.get(q).name, columns.get(q))).stream()
                         .flatMap(Optional::stream)
                         .toList(),
-                draws(cloud, all, draws.orElse(Math.min(USUAL_DRAWS, USUAL_NUMBERS / Math.max(1, all.size()))), run));
+                draws(cloud, all, draws.orElse(usualDraws(all.size())), run));
+    }
+
+    private static int usualDraws(int columns) {
+        return Math.max(LEAST_USUAL_DRAWS, Math.min(MOST_USUAL_DRAWS, USUAL_NUMBERS / Math.max(1, columns)));
     }
 
     /** The most interesting, in their own order. */

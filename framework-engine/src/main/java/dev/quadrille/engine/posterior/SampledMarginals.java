@@ -70,8 +70,8 @@ final class SampledMarginals implements Marginals {
         for (int i = 0; i < cloud.size(); i++) {
             variance += Math.pow(holds.weights()[i] * (holds.values()[i] - probability), 2);
         }
-        // Samples that all agree do not make an event certain: the next one might have differed.
-        double error = variance < Math.pow(Math.ulp(1.0), 2) ? 1 / cloud.effectiveSize() : Math.sqrt(variance);
+        // Where (nearly) all the weight agrees, the next sample might yet have differed.
+        double error = Math.max(Math.sqrt(variance), 1 / cloud.effectiveSize());
         return new RunResult.Event(event.formula().toString(), probability, error);
     }
 }

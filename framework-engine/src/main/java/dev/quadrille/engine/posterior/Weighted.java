@@ -35,12 +35,15 @@ record Weighted(double[] values, double[] weights) {
         }
         // A histogram narrows each level to a few values, in linear time and far quicker than a sort.
         int bins = Math.min(MOST_BINS, values.length + 1);
-        int[] binOf = new int[values.length];
+        // Each bin is a chain from its last value through the earlier ones.
+        int[] last = new int[bins];
+        int[] earlier = new int[values.length];
         int[] counts = new int[bins];
         double[] masses = new double[bins];
         for (int i = 0; i < values.length; i++) {
             int bin = (int) ((scale * values[i] - scale * least) / width * (bins - 1));
-            binOf[i] = bin;
+            earlier[i] = last[bin];
+            last[bin] = i;
             counts[bin]++;
             masses[bin] += weights[i];
         }
@@ -50,18 +53,16 @@ record Weighted(double[] values, double[] weights) {
             while (bin < bins - 1 && (counts[bin] == 0 || masses[bin] < rest)) {
                 rest -= masses[bin++];
             }
-            found[k] = inBin(binOf, bin, counts[bin]).quantiles(rest)[0];
+            found[k] = inBin(last[bin], earlier, counts[bin]).quantiles(rest)[0];
         }
         return found;
     }
 
-    private Weighted inBin(int[] binOf, int bin, int count) {
+    private Weighted inBin(int last, int[] earlier, int count) {
         Weighted part = new Weighted(new double[count], new double[count]);
-        for (int i = 0, kept = 0; kept < count; i++) {
-            if (binOf[i] == bin) {
-                part.values[kept] = values[i];
-                part.weights[kept++] = weights[i];
-            }
+        for (int kept = 0, i = last; kept < count; kept++, i = earlier[i]) {
+            part.values[kept] = values[i];
+            part.weights[kept] = weights[i];
         }
         return part;
     }

@@ -64,10 +64,7 @@ public final class StudyTables {
             .list()
             .orElse(List.of());
     static final Setting<Optional<Integer>> DRAWS = Setting.integer(
-                    "samples",
-                    "the most rows of samples.csv; left out, 1000, or fewer for hundreds of columns",
-                    0,
-                    1_000_000)
+                    "samples", "the most rows of samples.csv; left out, 1000, or fewer beyond 32 columns", 0, 1_000_000)
             .optional();
     public static final Setting<Optional<Value>> AT = Setting.of(
                     "at",
