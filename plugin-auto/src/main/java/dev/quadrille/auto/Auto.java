@@ -103,7 +103,11 @@ public final class Auto implements PosteriorEstimator {
         for (int share : TRIAL_SHARES) {
             int before = attempts.size();
             for (PosteriorEstimator integrator : integrators) {
-                attempts.add(attempt(run, integrator, approximation, Math.max(LEAST_TRIAL, total / share)));
+                attempts.add(attempt(
+                        run,
+                        integrator,
+                        approximation,
+                        Math.max(LEAST_TRIAL + 200L * approximation.mostSolvesPerDraw(), total / share)));
                 Estimate last = attempts.get(attempts.size() - 1).estimate();
                 // Sampling's error falls predictably, so a near miss needs only more of the same.
                 if (integrator.type().equals("qmc")
@@ -122,13 +126,21 @@ public final class Auto implements PosteriorEstimator {
             integrators = attempts.subList(before, attempts.size()).stream()
                     .filter(tried ->
                             tried.estimate().stop() == Estimate.Stop.BUDGET_SPENT && approximation.isComplete())
-                    .filter(tried -> !(tried.estimate().errorEstimate() > HOPELESS * least))
-                    .sorted()
+                    // Where sampling can reach the tolerance it goes first, since a grid's unchecked error may flatter
+                    // it.
+                    .filter(tried -> isSamplingThatMayDo(tried, run)
+                            || !(tried.estimate().errorEstimate() > HOPELESS * least))
+                    .sorted(Comparator.comparing((Attempt tried) -> !isSamplingThatMayDo(tried, run))
+                            .thenComparing(Comparator.naturalOrder()))
                     .map(Attempt::integrator)
                     .distinct()
                     .toList();
         }
         return Collections.min(attempts).estimate();
+    }
+
+    private static boolean isSamplingThatMayDo(Attempt attempt, RunContext run) {
+        return attempt.integrator().type().equals("qmc") && run.goal().tolerance() >= LEAST_SAMPLED_TOLERANCE;
     }
 
     /** The better is the lesser. */

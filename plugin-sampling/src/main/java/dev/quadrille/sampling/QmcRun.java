@@ -92,7 +92,8 @@ final class QmcRun {
                 Estimate.Stop.BUDGET_SPENT,
                 "The budget leaves too few solves to begin sampling; raise max-solves.",
                 Double.POSITIVE_INFINITY);
-        double solvesPerDraw = approximation.mostSolvesPerDraw();
+        // Until it is measured; a search along a ridge seldom takes a third of the steps that it may.
+        double solvesPerDraw = 1 + (approximation.mostSolvesPerDraw() - 1) / 3.0;
         for (long total = FIRST_POINTS; total <= 1 << 29; total *= 2) {
             int[] wanted = allot(total);
             long more = SCRAMBLINGS
@@ -100,11 +101,9 @@ final class QmcRun {
                             .mapToLong(chart -> (long) wanted[chart] - points[chart])
                             .sum();
             long before = run.evaluator().solves();
-            long reserve = (long) Math.min(more, run.evaluator().isSurrogate() ? 0 : BLOCK)
-                    * (approximation.mostSolvesPerDraw() - 1);
-            if ((double) more * solvesPerDraw + (double) reserve
-                            > (double) run.evaluator().remaining()
-                    || !extend(wanted)) {
+            double needed = (double) more * solvesPerDraw
+                    + (FIRST_POINTS + points.length) * (double) approximation.mostSolvesPerDraw();
+            if (needed > (double) run.evaluator().remaining() || !extend(wanted)) {
                 break;
             }
             solvesPerDraw =
@@ -154,11 +153,12 @@ final class QmcRun {
     private boolean extend(int scrambling, int[] wanted, boolean keeps) {
         int width = Math.max(BLOCK, run.goal().batchWidth());
         for (int chart = 0; chart < points.length; chart++) {
-            for (int first = points[chart]; first < wanted[chart]; first += width) {
-                int count = Math.min(width, wanted[chart] - first);
-                if (!run.evaluator().isSurrogate()
-                        && (long) count * approximation.mostSolvesPerDraw()
-                                > run.evaluator().remaining()) {
+            for (int first = points[chart], count; first < wanted[chart]; first += count) {
+                long affordable = run.evaluator().isSurrogate()
+                        ? width
+                        : run.evaluator().remaining() / approximation.mostSolvesPerDraw();
+                count = (int) Math.min(Math.min(width, affordable), wanted[chart] - first);
+                if (count <= 0) {
                     return false;
                 }
                 List<Draw> block = approximation.draw(chart, inputs(scrambling, chart, first, count), run.evaluator());
