@@ -66,10 +66,8 @@ final class SingleSolve {
         long seed = tables.get(StudyTables.ESTIMATOR).get(Goal.SEED);
         Optional<PriorTable> prior =
                 at.isEmpty() ? Optional.of(new PriorTable(study, plugins, experiment)) : Optional.empty();
-        try (PreparedModel model = experiment.prepare(
-                parameters ->
-                        prior.map(table -> table.supportOf(parameters)).orElseGet(() -> given.supportOf(parameters)),
-                true)) {
+        try (PreparedModel model = prior.map(table -> experiment.prepare(table, true))
+                .orElseGet(() -> experiment.prepare(given::supportOf, true))) {
             List<Parameter> parameters = model.listedParameters();
             double[] truth = prior.map(table -> draw(lawOf(model, table), RandomStreams.of(seed, "simulated truth")))
                     .orElseGet(() -> given.of(model));

@@ -60,7 +60,7 @@ public final class Helmholtz implements ForwardModel {
         Material material = new Material(model);
         List<Light> lights = ProbeReader.read(model, setup.probes());
         List<Parameter> parameters = Parameter.numbered(model.get(Radius.RADIUS).terms());
-        JointLaw prior = new SupportLaw(setup.supportOf(parameters));
+        JointLaw prior = setup.priorOf(parameters).orElseGet(() -> new SupportLaw(setup.supportOf(parameters)));
         Radius radius = new Radius(model, setup.supportOf(parameters));
         Reach reach = new Reach(radius, prior);
         Discretisations discretisations = new Discretisations(radius);

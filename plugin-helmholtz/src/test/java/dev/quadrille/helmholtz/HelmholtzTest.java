@@ -9,10 +9,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.quadrille.api.Interval;
+import dev.quadrille.api.Settings;
 import dev.quadrille.api.field.Shape;
 import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.model.ModelSetup;
+import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
+import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.testkit.AdjointContract;
 import dev.quadrille.testkit.ForwardModelContract;
 import dev.quadrille.testkit.MultilevelContract;
@@ -22,6 +25,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -106,6 +110,30 @@ class HelmholtzTest extends ForwardModelContract {
                 .probing(far("abs", 1));
         assertThat(particle.prepare(Interval.REAL_LINE).solve(new double[] {y}))
                 .containsExactly(particle.with("accuracy", 1e-11).solve(y), within(1e-9));
+    }
+
+    @Test
+    void theReachIsThePriorsOwn() {
+        Particle particle = Particle.of("soft", 2, 0, 0).probing(far("abs", 1));
+        ModelSetup wide = particle.shaped(1, 0, "cos(4*phi)", true).setup(Interval.REAL_LINE);
+        JointLaw prior = new SupportLaw(List.of(new Interval(-0.25, 0.25)));
+        assertThat(new Helmholtz()
+                        .prepare(new WithPrior(wide.settings(), wide.probes(), prior))
+                        .facts())
+                .isEqualTo(
+                        particle.shaped(1, 0, "0.25*cos(4*phi)", true).prepare().facts());
+    }
+
+    private record WithPrior(Settings settings, List<Settings> probes, JointLaw prior) implements ModelSetup {
+        @Override
+        public List<Interval> supportOf(List<Parameter> parameters) {
+            return List.of(Interval.REAL_LINE);
+        }
+
+        @Override
+        public Optional<JointLaw> priorOf(List<Parameter> parameters) {
+            return Optional.of(prior);
+        }
     }
 
     /** To second order, a ripple a cos(m phi) far below the wavelength enlarges a sound-soft circle by m a^2 / 2. */

@@ -2,7 +2,9 @@ package dev.quadrille.api.model;
 
 import dev.quadrille.api.Interval;
 import dev.quadrille.api.Settings;
+import dev.quadrille.api.prior.JointLaw;
 import java.util.List;
+import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** What a study asks of its model. */
@@ -21,4 +23,9 @@ public interface ModelSetup {
      * @param parameters all of them, as {@link Simulator#parameters} will list them
      */
     List<Interval> supportOf(List<Parameter> parameters);
+
+    /** The prior of all those parameters, for a model that must know how far it reaches; empty in a single solve. */
+    default Optional<JointLaw> priorOf(List<Parameter> parameters) {
+        return Optional.empty();
+    }
 }

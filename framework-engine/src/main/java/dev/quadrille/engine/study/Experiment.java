@@ -21,6 +21,7 @@ import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.model.ModelSetup;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
+import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.study.Study;
 import dev.quadrille.engine.noise.NewNoise;
 import dev.quadrille.engine.noise.NoiseTable;
@@ -158,11 +159,7 @@ public final class Experiment {
      * @param byProducts whether the model's fields are wanted where the study says nothing of them
      */
     public PreparedModel prepare(Function<List<Parameter>, List<Interval>> support, boolean byProducts) {
-        Simulator simulator = model.prepare(new Setup(modelTable, probes, parameters -> {
-            requireOwnNameForNoise(parameters);
-            return support.apply(parameters);
-        }));
-        return PreparedModel.of(simulator, this, byProducts);
+        return prepare(support, Optional.empty(), byProducts);
     }
 
     void requireOwnNameForNoise(List<Parameter> parameters) {
@@ -175,8 +172,32 @@ public final class Experiment {
         });
     }
 
-    private record Setup(Settings settings, List<Settings> probes, Function<List<Parameter>, List<Interval>> support)
+    /** As {@link #prepare(Function, boolean)}, for solves anywhere in a prior. */
+    public PreparedModel prepare(PriorTable prior, boolean byProducts) {
+        return prepare(prior::supportOf, Optional.of(prior), byProducts);
+    }
+
+    private PreparedModel prepare(
+            Function<List<Parameter>, List<Interval>> support, Optional<PriorTable> prior, boolean byProducts) {
+        Function<List<Parameter>, List<Interval>> checked = parameters -> {
+            requireOwnNameForNoise(parameters);
+            return support.apply(parameters);
+        };
+        Simulator simulator = model.prepare(new Setup(modelTable, probes, checked, prior));
+        return PreparedModel.of(simulator, this, byProducts);
+    }
+
+    private record Setup(
+            Settings settings,
+            List<Settings> probes,
+            Function<List<Parameter>, List<Interval>> support,
+            Optional<PriorTable> prior)
             implements ModelSetup {
+        @Override
+        public Optional<JointLaw> priorOf(List<Parameter> parameters) {
+            return prior.map(table -> table.lawOf(parameters));
+        }
+
         @Override
         public List<Interval> supportOf(List<Parameter> parameters) {
             return support.apply(parameters);

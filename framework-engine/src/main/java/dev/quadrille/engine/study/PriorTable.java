@@ -88,7 +88,7 @@ public final class PriorTable {
         return law;
     }
 
-    private JointLaw lawOf(List<Parameter> parameters) {
+    JointLaw lawOf(List<Parameter> parameters) {
         return resolved.computeIfAbsent(List.copyOf(parameters), this::resolve);
     }
 
