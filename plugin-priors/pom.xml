@@ -19,10 +19,6 @@
     </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>
-      <artifactId>numerics</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.quadrille</groupId>
       <artifactId>library-ojalgo</artifactId>
     </dependency>
     <dependency>

@@ -29,7 +29,7 @@ final class Chart {
     private final Conditionals conditionals;
     private final double[] strengths;
     private final boolean[] moves;
-    private final double stretch;
+    private final double[] stretches;
     private final @Nullable Ridge ridge;
 
     private Chart(
@@ -38,7 +38,7 @@ final class Chart {
             int[] order,
             Conditionals conditionals,
             double[] strengths,
-            boolean smooth,
+            double @Nullable [] smoothStretches,
             @Nullable Ridge ridge) {
         this.model = model;
         this.standIns = standIns;
@@ -51,7 +51,7 @@ final class Chart {
         int moved = 0;
         for (int rank = order.length - 1; rank >= 0; rank--) {
             int j = order[rank];
-            boolean keeps = smooth
+            boolean keeps = smoothStretches != null
                     ? strengths[j] < IGNORED_BY_QUADRATURE[model.bounded()[j] ? 1 : 0]
                     : ignored + strengths[j] < IGNORED_BY_SAMPLING;
             moves[j] = !keeps || rank < followed();
@@ -59,7 +59,10 @@ final class Chart {
             moved += moves[j] ? 1 : 0;
         }
         // The stretch costs each moved variable a few times stretch^2 of the effective sample.
-        stretch = smooth ? 0 : Math.min(0.04, 0.07 / Math.sqrt(Math.max(1, moved)));
+        stretches = smoothStretches != null ? smoothStretches : new double[order.length];
+        if (smoothStretches == null) {
+            Arrays.fill(stretches, Math.min(0.04, 0.07 / Math.sqrt(Math.max(1, moved))));
+        }
     }
 
     static Chart of(LinearModel model) {
@@ -75,7 +78,7 @@ final class Chart {
             strengths[j] = (conditionals.precision(j) + slope * slope) / (model.bounded()[j] ? 3 : 1);
             conditionals.settle(j, model.bounded()[j] && strengths[j] < 1 ? 0 : law.mode(), state);
         }
-        return new Chart(model, standIns, order, conditionals, strengths, false, null);
+        return new Chart(model, standIns, order, conditionals, strengths, null, null);
     }
 
     /** The prior itself. A small share of it bounds a mixture's weights. */
@@ -87,10 +90,6 @@ final class Chart {
         }
         return of(LinearModel.of(
                 new double[dimension], bounded, new double[0], new double[dimension][0], new double[dimension]));
-    }
-
-    boolean isDefensive() {
-        return model.residuals().length == 0;
     }
 
     /** Pivots as in a pivoted QR factorisation, as long as they are informed; then the rest by what is left of them. */
@@ -133,12 +132,13 @@ final class Chart {
                 order,
                 conditionals,
                 strengths,
-                false,
+                null,
                 new Ridge(variables, standIns.select(variables), tolerance));
     }
 
-    Chart smooth() {
-        return new Chart(model, standIns, order, conditionals, strengths, true, ridge);
+    /** The variant for quadrature, with a stretch for each variable. */
+    Chart smooth(double[] smoothStretches) {
+        return new Chart(model, standIns, order, conditionals, strengths, smoothStretches, ridge);
     }
 
     /** How many leading pivots the data narrow by at least this factor; at most all but one. */
@@ -183,7 +183,7 @@ final class Chart {
             double[] state = conditionals.begin();
             for (int rank = order.length - 1; rank >= followed(); rank--) {
                 int j = order[rank];
-                logRatios[p] += moves[j] ? conditionals.of(j, state).visit(points[p], j, draws, stretch) : 0;
+                logRatios[p] += moves[j] ? conditionals.of(j, state).visit(points[p], j, draws, stretches[j]) : 0;
                 conditionals.settle(j, points[p][j], state);
             }
             if (ridge != null) {
@@ -196,7 +196,7 @@ final class Chart {
             }
         }
         if (ridge != null) {
-            ridge.finish(points, guesses, draws, stretch, landscape, logRatios);
+            ridge.finish(points, guesses, draws, stretches, landscape, logRatios);
         }
         return logRatios;
     }

@@ -61,7 +61,9 @@ final class Conditional {
             z = Math.max(-OUT_OF_REACH, Math.min(OUT_OF_REACH, values[at] * Math.sqrt(1 + stretch * square)));
             values[at] = truncated == null ? mean + std * z : truncated.fromStandard(z);
         } else {
-            z = truncated == null || stretch == 0 ? (values[at] - mean) / std : truncated.toNormal(values[at]);
+            z = truncated == null || stretch == 0
+                    ? (values[at] - mean) / std
+                    : Math.max(-OUT_OF_REACH, Math.min(OUT_OF_REACH, truncated.toNormal(values[at])));
             square = 2 * z * z / (1 + Math.sqrt(1 + 4 * stretch * z * z));
         }
         double u = values[at];

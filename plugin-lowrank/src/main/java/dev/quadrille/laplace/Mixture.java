@@ -11,27 +11,37 @@ import dev.quadrille.numerics.probability.Normal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Charts with their shares. A draw from any chart is weighted by the density of all: the balance heuristic. */
-record Mixture(Problem problem, List<Chart> parts, double[] shares, List<double[]> centres, boolean isComplete)
+/**
+ * Charts with their shares. A draw from any chart is weighted by the density of all: the balance heuristic.
+ *
+ * @param forQuadrature the {@link #smooth} variant; null if this is it
+ */
+record Mixture(
+        Problem problem,
+        List<Chart> parts,
+        double[] shares,
+        List<double[]> centres,
+        boolean isComplete,
+        @Nullable Approximation forQuadrature)
         implements Approximation {
     static Mixture of(Problem problem, Chart chart) {
-        return new Mixture(problem, List.of(chart), new double[] {1}, List.of(), true);
+        return new Mixture(problem, List.of(chart), new double[] {1}, List.of(), true, null);
     }
 
     /** With one more chart; the others make room for its share. */
     Mixture plus(Chart chart, double share) {
         double[] more = Arrays.copyOf(Vectors.scale(shares.clone(), 1 - share), shares.length + 1);
         more[shares.length] = share;
-        return new Mixture(
-                problem, Stream.concat(parts.stream(), Stream.of(chart)).toList(), more, centres, isComplete);
+        return with(Stream.concat(parts.stream(), Stream.of(chart)).toList(), more);
     }
 
-    Mixture withShares(double[] masses) {
+    /** With other charts, whose shares are in proportion to some masses. */
+    Mixture with(List<Chart> charts, double[] masses) {
         return new Mixture(
-                problem, parts, Vectors.scale(masses, 1 / Arrays.stream(masses).sum()), centres, isComplete);
+                problem, charts, Vectors.scale(masses, 1 / Arrays.stream(masses).sum()), centres, isComplete, null);
     }
 
     @Override
@@ -65,7 +75,10 @@ record Mixture(Problem problem, List<Chart> parts, double[] shares, List<double[
         List<Solution> solutions = evaluator.solve(Points.of(problem.prior(), inputs));
         List<Draw> draws = new ArrayList<>(inputs.length);
         for (int i = 0; i < inputs.length; i++) {
-            draws.add(new Draw(inputs[i], solutions.get(i), -solutions.get(i).misfit() - logRatios[i]));
+            double logWeight = -solutions.get(i).misfit() - logRatios[i];
+            // NaN comes only from overflows, far from any mass.
+            draws.add(new Draw(
+                    inputs[i], solutions.get(i), Double.isNaN(logWeight) ? Double.NEGATIVE_INFINITY : logWeight));
         }
         return draws;
     }
@@ -83,7 +96,8 @@ record Mixture(Problem problem, List<Chart> parts, double[] shares, List<double[
             if (chart != first) {
                 double[] other = parts.get(chart).logRatios(points, false, landscape);
                 double logShare = Math.log(shares[chart]);
-                Arrays.setAll(total, p -> Normal.logSum(total[p], other[p] + logShare));
+                Arrays.setAll(
+                        total, p -> Double.isNaN(other[p]) ? total[p] : Normal.logSum(total[p], other[p] + logShare));
             }
         }
         return total;
@@ -91,18 +105,6 @@ record Mixture(Problem problem, List<Chart> parts, double[] shares, List<double[
 
     @Override
     public Approximation smooth() {
-        List<Integer> kept = IntStream.range(0, parts.size())
-                .filter(chart -> !parts.get(chart).isDefensive())
-                .boxed()
-                .toList();
-        List<Chart> charts =
-                kept.stream().map(chart -> parts.get(chart).smooth()).toList();
-        if (charts.stream()
-                .allMatch(
-                        chart -> IntStream.range(0, problem.prior().dimension()).noneMatch(chart::moves))) {
-            return Approximation.prior(problem.prior());
-        }
-        return new Mixture(problem, charts, shares, centres, isComplete)
-                .withShares(kept.stream().mapToDouble(chart -> shares[chart]).toArray());
+        return forQuadrature == null ? this : forQuadrature;
     }
 }

@@ -31,7 +31,7 @@ record Ridge(int[] pivots, Conditionals.StandIns standIns, double tolerance) {
             double[][] points,
             double[][] guesses,
             boolean draws,
-            double stretch,
+            double[] stretches,
             Landscape landscape,
             double[] logRatios) {
         int[] order = IntStream.range(0, pivots.length).toArray();
@@ -50,7 +50,8 @@ record Ridge(int[] pivots, Conditionals.StandIns standIns, double tolerance) {
                 } else {
                     double[] state = conditionals.begin();
                     for (int k = pivots.length - 1; k >= 0; k--) {
-                        logRatios[p] += conditionals.of(k, state).visit(points[p], pivots[k], draws, stretch);
+                        logRatios[p] +=
+                                conditionals.of(k, state).visit(points[p], pivots[k], draws, stretches[pivots[k]]);
                         conditionals.settle(k, points[p][pivots[k]], state);
                     }
                 }
@@ -72,7 +73,7 @@ record Ridge(int[] pivots, Conditionals.StandIns standIns, double tolerance) {
             deviations = Math.max(deviations, Math.abs(step[k]) / law.std());
             longest = Math.max(longest, Math.abs(step[k]));
         }
-        for (int k = 0; k < pivots.length; k++) {
+        for (int k = 0; k < pivots.length && Double.isFinite(longest); k++) {
             guess[pivots[k]] += step[k] * LONGEST_STEP / longest;
         }
         return deviations;

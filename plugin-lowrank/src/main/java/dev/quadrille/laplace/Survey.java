@@ -84,16 +84,28 @@ final class Survey {
         } while (thorough && complete && finds.size() > known);
         if (mixture == null) {
             return new Mixture(
-                    problem, List.of(Chart.prior(landscape)), new double[] {1}, List.of(new double[dimension]), false);
+                    problem,
+                    List.of(Chart.prior(landscape)),
+                    new double[] {1},
+                    List.of(new double[dimension]),
+                    false,
+                    null);
         }
-        Mixture repaired = repair(mixture, thorough ? MOST_REPAIRS : 0);
+        Pilot pilot = repair(mixture, thorough ? MOST_REPAIRS : 0);
+        Mixture repaired = pilot.mixture();
         List<double[]> centres = finds.stream()
                 .sorted(Comparator.comparingDouble(find -> -find.logMass()))
                 .map(find -> find.end().point())
                 .toList();
         Mixture guarded =
                 repaired.isPrior(problem.prior()) ? repaired : repaired.plus(Chart.prior(landscape), DEFENSIVE);
-        return new Mixture(problem, guarded.parts(), guarded.shares(), centres, complete);
+        return new Mixture(
+                problem,
+                guarded.parts(),
+                guarded.shares(),
+                centres,
+                complete,
+                Smoothing.of(repaired, pilot.draws(), run, landscape));
     }
 
     private List<double[]> randomStarts(int count) {
@@ -233,11 +245,11 @@ final class Survey {
             from = to;
         }
         logZ = Draws.logMass(draws);
-        return new Pilot(candidate.withShares(masses), draws);
+        return new Pilot(candidate.with(candidate.parts(), masses), draws);
     }
 
     /** Adds a chart at the heaviest pilot draw for as long as the weights are uneven. */
-    private Mixture repair(Mixture start, int repairs) {
+    private Pilot repair(Mixture start, int repairs) {
         Pilot pilot = balance(start);
         for (int i = 0;
                 i < repairs && !pilot.draws().isEmpty() && landscape.remaining() >= Descent.leastSolves(landscape);
@@ -251,7 +263,7 @@ final class Survey {
             pilot = balance(pilot.mixture()
                     .plus(affords(Mixture.of(problem, chart), 1) ? widenedToReach(chart, heaviest) : chart, 0.25));
         }
-        return pilot.mixture();
+        return pilot;
     }
 
     /** A linear model's chart can lead straight back to the mode. Tempering it then widens it until it covers the draw. */

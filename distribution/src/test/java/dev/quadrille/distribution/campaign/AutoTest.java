@@ -68,6 +68,13 @@ class AutoTest {
     }
 
     @Test
+    void quadratureCopesWithATailThatFollowsThePrior() {
+        RunResult result = Plain.run(
+                study(2, "gaussian", "exp(y1)", 1, 0.5, "y2", Map.of("type", "laplace-smolyak", "tolerance", 2e-4)));
+        assertFirstParameter(result, new Line(false, x -> (Math.exp(x) - 1) / 0.5));
+    }
+
+    @Test
     void aSmallDistantModeCarriesTheVariance() {
         // The modes are at 0.5 and -5: the second has 4e-6 of the mass and all but 1e-4 of the variance.
         RunResult result = Plain.run(study(2, "gaussian", "(y1 + 2.25)^2", 2.75 * 2.75, 5e-4, "y2", Map.of()));

@@ -7,6 +7,7 @@ import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.estimator.RunContext;
 import dev.quadrille.numerics.dense.Vectors;
 import dev.quadrille.numerics.probability.Draws;
+import dev.quadrille.numerics.probability.Leverage;
 import dev.quadrille.numerics.probability.MomentSums;
 import dev.quadrille.quadrature.grid.Tensors;
 import java.util.Arrays;
@@ -15,7 +16,6 @@ import java.util.List;
 /** Where the posterior of a surrogate lies, as weights for the terms: a term matters by its size there. */
 final class Focus {
     private static final int DRAWS = 512;
-    private static final double LEAST_LEVERAGE = 4;
 
     private final Interpolant interpolant;
     private final StandIn standIn;
@@ -26,8 +26,7 @@ final class Focus {
     private final double[] perPrediction;
     private final double perResidual;
     private final double[][] sizes;
-    private final double[] means;
-    private final double[] variances;
+    private final Leverage leverage;
     private final double meanLeverage;
 
     Focus(RunContext run, Interpolant interpolant, List<double[]> starts, Approximator.Search search) {
@@ -53,31 +52,14 @@ final class Focus {
         Arrays.setAll(
                 perPrediction, q -> 1 / sums.unitOfPrediction(q, run.goal().tolerance()));
         sizes = new double[point.length][0];
-        means = new double[point.length];
-        variances = new double[point.length];
-        for (int i = 0; i < weights.length; i++) {
-            Tensors.addScaled(weights[i], draws.get(i).standard(), 0, means, 0, means.length);
-        }
-        for (int i = 0; i < weights.length; i++) {
-            for (int j = 0; j < means.length; j++) {
-                variances[j] += weights[i] * Math.pow(draws.get(i).standard()[j] - means[j], 2);
-            }
-        }
+        leverage = new Leverage(draws);
         Arrays.setAll(weights, i -> weights[i] * leverage(draws.get(i).standard()));
         meanLeverage = Arrays.stream(weights).sum();
         Vectors.scale(weights, 1 / meanLeverage);
     }
 
-    /**
-     * How much a point matters beyond its mass. A small mode far from the main one can carry nearly all of a variance,
-     * so points count by their largest squared distance from the mean, in standard deviations.
-     */
     double leverage(double[] standard) {
-        double largest = 0;
-        for (int j = 0; j < means.length; j++) {
-            largest = Math.max(largest, Math.pow(standard[j] - means[j], 2) / (variances[j] + Double.MIN_NORMAL));
-        }
-        return LEAST_LEVERAGE + Math.min(largest, 1e30);
+        return leverage.at(standard);
     }
 
     /** The log of the integral of the prior times the likelihood times the leverage. */
