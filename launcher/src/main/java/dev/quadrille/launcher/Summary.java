@@ -120,7 +120,7 @@ final class Summary {
             request("The model's fields are by-products, outside the tolerance. To bring them under it:", written);
         } else if (!result.omittedFields().isEmpty()) {
             request(
-                    "The estimator could not afford the model's fields as by-products. To ask for them:",
+                    "The model's fields were not given as by-products. Most estimators take them as predictions:",
                     result.omittedFields());
         }
     }

@@ -75,7 +75,7 @@ public final class Auto implements PosteriorEstimator {
         return second.converged() || second.errorEstimate() < first.errorEstimate()
                 ? told(
                         first.explanation()
-                                + " So the model itself was integrated, from the modes that the surrogate showed. ",
+                                + " Chose the model itself, starting from the modes that the surrogate showed. ",
                         second)
                 : told("Integrating the model itself did no better than the surrogate. ", first);
     }
@@ -156,7 +156,7 @@ public final class Auto implements PosteriorEstimator {
             RunContext run, PosteriorEstimator integrator, Approximation approximation, long solves) {
         Estimate estimate =
                 integrator.estimate(new NestedRun(run).with(approximation).withBudget(solves));
-        return new Attempt(integrator, told("Integrated by " + integrator.type() + ". ", estimate));
+        return new Attempt(integrator, told("It was integrated by " + integrator.type() + ". ", estimate));
     }
 
     private static Estimate told(String opening, Estimate estimate) {

@@ -88,10 +88,7 @@ final class QmcRun {
     }
 
     Estimate estimate() {
-        Estimate.Builder estimate = Estimate.builder(
-                Estimate.Stop.BUDGET_SPENT,
-                "The budget leaves too few solves to begin sampling; raise max-solves.",
-                Double.POSITIVE_INFINITY);
+        Estimate.Builder estimate = Verdicts.tooFewSolves();
         // Until it is measured; a search along a ridge seldom takes a third of the steps that it may.
         double solvesPerDraw = 1 + (approximation.mostSolvesPerDraw() - 1) / 3.0;
         for (long total = FIRST_POINTS; total <= 1 << 29; total *= 2) {
@@ -220,15 +217,6 @@ final class QmcRun {
         run.progress(error);
         String account = String.format(
                 Locale.ROOT, "%d scramblings of %,d points in all agree to %.1e", SCRAMBLINGS, draws, error);
-        Estimate.Builder estimate;
-        if (error > run.goal().tolerance()) {
-            estimate = Estimate.builder(
-                    Estimate.Stop.BUDGET_SPENT, account + " only; raise max-solves or the tolerance.", error);
-        } else if (approximation.isComplete()) {
-            estimate = Estimate.builder(Estimate.Stop.TOLERANCE_MET, account + ".", error);
-        } else {
-            estimate = Estimate.builder(Estimate.Stop.LIMIT_REACHED, account + ". " + Approximation.INCOMPLETE, error);
-        }
-        return total.describe(estimate).logZ(logZ);
+        return total.describe(Verdicts.of(run, approximation, account, error)).logZ(logZ);
     }
 }

@@ -1,7 +1,6 @@
 package dev.quadrille.sampling;
 
 import dev.quadrille.api.Setting;
-import dev.quadrille.api.estimator.Approximation;
 import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.FieldProblem;
 import dev.quadrille.api.estimator.PosteriorEstimator;
@@ -13,17 +12,6 @@ import org.osgi.service.component.annotations.Component;
 /** The estimator {@code qmc}. */
 @Component
 public final class QuasiMonteCarlo implements PosteriorEstimator {
-    enum Proposal {
-        LAPLACE,
-        PRIOR
-    }
-
-    private static final Setting<Proposal> PROPOSAL = Setting.choice(
-                    "proposal",
-                    "where the points are placed: about the posterior's modes and ridges, or over the prior",
-                    Proposal.class)
-            .orElse("laplace");
-
     @Override
     public String type() {
         return "qmc";
@@ -36,7 +24,7 @@ public final class QuasiMonteCarlo implements PosteriorEstimator {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(PROPOSAL);
+        return List.of(Proposal.SETTING);
     }
 
     @Override
@@ -47,12 +35,6 @@ public final class QuasiMonteCarlo implements PosteriorEstimator {
     @Override
     public Estimate estimate(RunContext run) {
         FieldProblem.refuse(run, type());
-        boolean located = run.settings().get(PROPOSAL) == Proposal.LAPLACE;
-        return new QmcRun(
-                        run,
-                        located
-                                ? Approximation.of(run)
-                                : Approximation.prior(run.problem().prior()))
-                .estimate();
+        return new QmcRun(run, Proposal.of(run)).estimate();
     }
 }

@@ -195,4 +195,12 @@ class AutoTest {
         assertThatThrownBy(() -> Plain.run(study(2, "gaussian", model, 1.2, 0.1, "cos(y1 + y2)", reuse)))
                 .hasMessageContaining("damaged");
     }
+
+    @Test
+    void aSurrogateInFormat1StillOpens() {
+        RunResult result = Plain.run(Plain.ENGINE.read(
+                Path.of("src/test/resources/stored/study.toml"), List.of("estimator.reuse=surrogate-1.bin")));
+        assertFirstParameter(result, new Line(false, x -> (Math.exp(x / 2) - 1.2) / 0.1));
+        assertThat(result.forwardSolves()).isLessThan(5);
+    }
 }

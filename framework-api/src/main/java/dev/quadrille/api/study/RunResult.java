@@ -24,7 +24,7 @@ import java.util.Optional;
  * @param seconds the wall time from the parsed study to the estimate
  * @param parameters empty where the unknown is a nodal field
  * @param fields each with the component "mean", and most with "std"
- * @param omittedFields the by-products that the estimator could not afford
+ * @param omittedFields the by-products that the estimator did not give
  * @param spectrum eigenvalues of the prior-preconditioned misfit Hessian, largest first; empty where none is computed
  * @param sensors the best candidates, where the study asks for them
  * @param sampling empty if the estimator gives no samples

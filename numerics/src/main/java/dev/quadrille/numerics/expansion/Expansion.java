@@ -108,7 +108,7 @@ public final class Expansion {
             values[site] = formula.evaluate(arguments);
             if (!Double.isFinite(values[site])) {
                 throw error.apply("is " + values[site] + " at " + (j > 0 ? "j = " + j + ", " : "")
-                        + sites.describe(site) + "; it must be finite in the whole domain");
+                        + sites.describe(site) + "; it must be finite wherever it is sampled");
             }
         }
         return values;

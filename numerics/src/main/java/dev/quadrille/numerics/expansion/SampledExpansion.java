@@ -5,6 +5,7 @@ import dev.quadrille.api.Interval;
 import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.model.Fact;
 import dev.quadrille.numerics.kernel.Combiner;
+import dev.quadrille.numerics.kernel.Exponentials;
 import dev.quadrille.numerics.kernel.Loops;
 import dev.quadrille.numerics.kernel.WarmUp;
 import java.util.Arrays;
@@ -28,6 +29,7 @@ public final class SampledExpansion {
     private final int[] local;
     private final int[] global;
     private final WarmUp<Combiner> combiner = Combiner.warmUp();
+    private final WarmUp<Exponentials> exponentials = Exponentials.warmUp();
 
     SampledExpansion(Expansion expansion, Sites sites, double[] mean, Mode[] modes, List<Fact> facts) {
         this.expansion = expansion;
@@ -80,7 +82,9 @@ public final class SampledExpansion {
             addGlobal(Arrays.copyOfRange(points, from, to), Arrays.copyOfRange(fields, from, to));
         }
         for (int p = 0; p < points.length && log; p++) {
-            Loops.exp(fields[p]);
+            exponentials.current().exp(fields[p]);
+            // About a nanosecond each.
+            exponentials.worked(size());
         }
     }
 

@@ -5,12 +5,12 @@ package dev.quadrille.numerics.kernel;
  * array, hence their shape. They use exactly rounded operations alone.
  */
 public final class Loops {
-    private static final double LOG2_E = 0x1.71547652b82fep0;
-    private static final double LN2_HIGH = 0x1.62e42fefa39efp-1;
-    private static final double LN2_LOW = 0x1.abc9e3b39803fp-56;
+    static final double LOG2_E = 0x1.71547652b82fep0;
+    static final double LN2_HIGH = 0x1.62e42fefa39efp-1;
+    static final double LN2_LOW = 0x1.abc9e3b39803fp-56;
 
     /** Adding this rounds to a whole number, which then stands in the lowest bits. */
-    private static final double ROUNDER = 0x1.8p52;
+    static final double ROUNDER = 0x1.8p52;
 
     private Loops() {}
 

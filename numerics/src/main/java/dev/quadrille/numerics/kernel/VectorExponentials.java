@@ -1,5 +1,9 @@
 package dev.quadrille.numerics.kernel;
 
+import static dev.quadrille.numerics.kernel.Loops.LN2_HIGH;
+import static dev.quadrille.numerics.kernel.Loops.LN2_LOW;
+import static dev.quadrille.numerics.kernel.Loops.LOG2_E;
+import static dev.quadrille.numerics.kernel.Loops.ROUNDER;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
@@ -11,12 +15,6 @@ import jdk.incubator.vector.VectorSpecies;
 /** The steps of {@link Loops#exp} in one pass. Loops keep their last step scalar, which is most of their time. */
 final class VectorExponentials implements Exponentials {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
-    private static final double LOG2_E = 0x1.71547652b82fep0;
-    private static final double LN2_HIGH = 0x1.62e42fefa39efp-1;
-    private static final double LN2_LOW = 0x1.abc9e3b39803fp-56;
-
-    /** Adding this rounds to a whole number, which then stands in the lowest bits. */
-    private static final double ROUNDER = 0x1.8p52;
 
     @Override
     public void exp(double[] values) {

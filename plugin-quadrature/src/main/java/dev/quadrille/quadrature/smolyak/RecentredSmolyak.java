@@ -101,9 +101,7 @@ public final class RecentredSmolyak implements PosteriorEstimator {
         double[] shares = Vectors.scale(masses, 1 / mass);
         Estimate.Builder estimate = Estimate.builder(
                         worst.stop(),
-                        (charts == 1
-                                        ? "Recentred. "
-                                        : "Recentred on " + charts + " parts of the posterior; on the hardest: ")
+                        (charts == 1 ? "" : "The posterior has " + charts + " parts; this is about the hardest. ")
                                 + worst.explanation(),
                         worst.errorEstimate() * run.goal().tolerance() / tolerance)
                 .logZ(shift + Math.log(mass))

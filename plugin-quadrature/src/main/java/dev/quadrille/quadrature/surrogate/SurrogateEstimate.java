@@ -44,9 +44,8 @@ final class SurrogateEstimate {
         Estimate.Stop stop = outcome.stop();
         if (passed) {
             explanation += integral.converged()
-                    ? " On it, " + integrator.type() + ": " + integral.explanation()
-                    : " But " + integrator.type()
-                            + " could not integrate it to the tolerance within the limit on work; raise the tolerance.";
+                    ? " " + integral.explanation()
+                    : " But it could not be integrated to the tolerance within the limit on work; raise the tolerance.";
             explanation += surrogate.focus().approximation().isComplete() ? "" : " " + Approximation.INCOMPLETE;
             stop = integral.converged() && surrogate.focus().approximation().isComplete()
                     ? stop
