@@ -141,7 +141,7 @@ final class SurrogateRun {
                                 "A surrogate from %,d solves was %s with %,d more",
                                 indices.size(),
                                 corrects ? "corrected" : "confirmed",
-                                solver.solves() - indices.size()),
+                                audit.scouts().size() + audit.samples().size()),
                         corrects ? bound : verdict.bound(),
                         corrects ? verdict : null);
             }
