@@ -66,8 +66,14 @@ final class Chart {
     }
 
     static Chart of(LinearModel model) {
+        return of(
+                model, Arrays.stream(model.columns()).mapToDouble(Vectors::norm).toArray());
+    }
+
+    /** @param steadySlopes each variable's least slope over the posterior; where that vanishes, a ridge folds */
+    static Chart of(LinearModel model, double[] steadySlopes) {
         Conditionals.StandIns standIns = Conditionals.StandIns.of(model);
-        int[] order = order(model, standIns);
+        int[] order = order(model, standIns, steadySlopes);
         Conditionals conditionals = new Conditionals(model, standIns, order);
         double[] strengths = new double[order.length];
         double[] state = conditionals.begin();
@@ -93,15 +99,20 @@ final class Chart {
     }
 
     /** Pivots as in a pivoted QR factorisation, as long as they are informed; then the rest by what is left of them. */
-    private static int[] order(LinearModel model, Conditionals.StandIns standIns) {
+    private static int[] order(LinearModel model, Conditionals.StandIns standIns, double[] steadySlopes) {
         Covariance covariance = new Covariance(model.residuals().length);
         List<Integer> rest =
                 new ArrayList<>(IntStream.range(0, model.variables()).boxed().toList());
         double[] left = new double[rest.size()];
         Arrays.setAll(left, j -> standIns.variances()[j] * Vectors.dot(model.columns()[j], model.columns()[j]));
+        double[] steadiness = new double[left.length];
+        Arrays.setAll(
+                steadiness,
+                j -> Math.max(
+                        0.1, Math.min(1, steadySlopes[j] / (Vectors.norm(model.columns()[j]) + Double.MIN_NORMAL))));
         List<Integer> order = new ArrayList<>();
         while (!rest.isEmpty()) {
-            rest.sort(Comparator.comparingDouble(j -> -left[j]));
+            rest.sort(Comparator.comparingDouble(j -> -left[j] * steadiness[j] * steadiness[j]));
             int pivot = rest.get(0);
             if (left[pivot] < 0.1 || order.size() >= model.residuals().length) {
                 break;

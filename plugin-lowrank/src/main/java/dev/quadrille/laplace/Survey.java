@@ -28,7 +28,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Survey {
     private static final int MOST_CHARTS = 40;
-    private static final int MOST_REPAIRS = 6;
+    private static final int MOST_REPAIRS = 8;
+    /** A pilot draw with this many times the mean weight gets a chart. */
+    private static final double HEAVY = 10;
+
     /** A search ends when its step gains less than this in log density. */
     private static final double SETTLED = 0.02;
     /** A point is covered if its weight is at most this many times the mean. */
@@ -48,14 +51,15 @@ final class Survey {
     /** Every other search starts farther out than its anchor, by up to this many standard deviations. */
     private static final double WIDEST_START = 5.5;
 
-    /** A search's end with its chart, and the log of the mass that the chart would cover. */
-    private record Find(Descent.End end, Chart chart, double logMass) {}
+    /** A search's end, and the log of the mass that a chart there would cover. */
+    private record Find(Descent.End end, double logMass) {}
 
     private final RunContext run;
     private final Problem problem;
     private final Landscape landscape;
     private final RandomGenerator random;
     private final int pilots;
+    private final double[] steadySlopes;
     private final List<Find> finds = new ArrayList<>();
     private @Nullable Mixture mixture;
     private double logZ = Double.NEGATIVE_INFINITY;
@@ -68,20 +72,25 @@ final class Survey {
         problem = run.problem();
         landscape = new Landscape(problem, run.evaluator());
         random = run.random("survey");
+        steadySlopes = new double[landscape.dimension()];
         pilots = run.evaluator().isSurrogate() ? 256 : 48;
     }
 
     Approximation approximate(List<double[]> starts, Approximator.Search search) {
         int dimension = landscape.dimension();
-        cover(search(starts.isEmpty() ? List.of(new double[dimension]) : starts, false), false);
         boolean thorough = search == Approximator.Search.THOROUGH;
         int batch = !thorough ? 3 : run.evaluator().isSurrogate() ? 40 + 400 / (4 + dimension) : 16;
-        int known;
-        do {
+        List<Find> given = search(starts.isEmpty() ? List.of(new double[dimension]) : starts, false);
+        List<Find> found = search(randomStarts(batch), true);
+        measureSlopes(found);
+        cover(given, false);
+        int known = finds.size();
+        cover(found, true);
+        while (thorough && complete && finds.size() > known) {
             known = finds.size();
             // The more parts there are, the more starts it takes to be sure of all.
-            cover(search(randomStarts(thorough ? Math.max(batch, batch * known / 3) : batch), true), true);
-        } while (thorough && complete && finds.size() > known);
+            cover(search(randomStarts(Math.max(batch, batch * known / 3)), true), true);
+        }
         if (mixture == null) {
             return new Mixture(
                     problem,
@@ -106,6 +115,21 @@ final class Survey {
                 centres,
                 complete,
                 Smoothing.of(repaired, pilot.draws(), run, landscape));
+    }
+
+    /** Takes each variable's lowest slope but for a tenth, over the finds that are near the best. */
+    private void measureSlopes(List<Find> found) {
+        List<Find> near = found.stream()
+                .filter(find -> find.logMass() > found.get(0).logMass() + LOG_NEGLIGIBLE)
+                .toList();
+        Arrays.setAll(
+                steadySlopes,
+                j -> near.stream()
+                        .mapToDouble(find -> Vectors.norm(find.end().model().columns()[j]))
+                        .sorted()
+                        .skip(near.size() / 10)
+                        .findFirst()
+                        .orElse(Double.POSITIVE_INFINITY));
     }
 
     private List<double[]> randomStarts(int count) {
@@ -146,8 +170,7 @@ final class Survey {
         Chart chart = Chart.of(end.model());
         double logMass = -end.misfit() - chart.logRatios(new double[][] {end.point()}, false, landscape)[0];
         // A search that stopped early has a chart whose mass lies elsewhere; no part outweighs its best likelihood.
-        return new Find(
-                end, chart, Math.min(logMass, -end.misfit() + end.model().variables()));
+        return new Find(end, Math.min(logMass, -end.misfit() + end.model().variables()));
     }
 
     private void cover(List<Find> found, boolean anchored) {
@@ -188,13 +211,13 @@ final class Survey {
         for (double[] column : find.end().model().columns()) {
             largestPrecision = Math.max(largestPrecision, Vectors.dot(column, column));
         }
-        Chart chart = bestVariant(find.chart());
+        Chart chart = bestVariant(Chart.of(find.end().model(), steadySlopes));
         double logShare = find.logMass() - Normal.logSum(logZ, find.logMass());
         logZ = Normal.logSum(logZ, find.logMass());
         mixture = mixture == null
                 ? Mixture.of(problem, chart)
                 : mixture.plus(chart, Math.max(0.05, Math.min(0.95, Math.exp(logShare))));
-        mixture = balance(mixture).mixture();
+        mixture = balance(mixture, pilots).mixture();
     }
 
     /** The linear chart, unless following the ridge gives much more even weights. */
@@ -208,7 +231,8 @@ final class Survey {
                 .toArray()) {
             if (cost > EVEN_ENOUGH) {
                 Chart following = linear.following(pivots, run.goal().tolerance());
-                double other = RIDGE_COST * scatter(following);
+                // Where nearly all weight is on a few draws, the pilots understate how bad it is.
+                double other = (cost < HEAVY ? RIDGE_COST : 0.5) * scatter(following);
                 best = other < cost ? following : best;
                 cost = Math.min(cost, other);
             }
@@ -231,8 +255,8 @@ final class Survey {
     private record Pilot(Mixture mixture, List<Draw> draws) {}
 
     /** Gives each chart the share of the posterior that its draws carry, but never next to nothing. */
-    private Pilot balance(Mixture candidate) {
-        int count = Math.max(pilots, 12 * candidate.charts());
+    private Pilot balance(Mixture candidate, int size) {
+        int count = Math.max(size, 12 * candidate.charts());
         if (!affords(candidate, count)) {
             return new Pilot(candidate, List.of());
         }
@@ -250,18 +274,24 @@ final class Survey {
 
     /** Adds a chart at the heaviest pilot draw for as long as the weights are uneven. */
     private Pilot repair(Mixture start, int repairs) {
-        Pilot pilot = balance(start);
+        // The tighter the tolerance, the rarer the heavy draws that would spoil it.
+        int size = repairs == 0 ? pilots : pilots * (run.goal().tolerance() < 3e-3 ? 12 : 3);
+        Pilot pilot = balance(start, size);
         for (int i = 0;
                 i < repairs && !pilot.draws().isEmpty() && landscape.remaining() >= Descent.leastSolves(landscape);
                 i++) {
             Draw heaviest = Draws.heaviest(pilot.draws());
-            if (Math.exp(heaviest.logWeight() - logZ) * pilot.draws().size() < 8) {
+            if (Math.exp(heaviest.logWeight() - logZ) * pilot.draws().size() < HEAVY) {
                 break;
             }
             LinearModel model = landscape.linearise(heaviest.standard(), landscape.at(heaviest.standard()));
             Chart chart = bestVariant(Chart.of(model));
-            pilot = balance(pilot.mixture()
-                    .plus(affords(Mixture.of(problem, chart), 1) ? widenedToReach(chart, heaviest) : chart, 0.25));
+            pilot = balance(
+                    pilot.mixture()
+                            .plus(
+                                    affords(Mixture.of(problem, chart), 1) ? widenedToReach(chart, heaviest) : chart,
+                                    1.0 / (1 + pilot.mixture().charts())),
+                    size);
         }
         return pilot;
     }
