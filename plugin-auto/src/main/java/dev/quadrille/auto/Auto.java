@@ -29,7 +29,7 @@ public final class Auto implements PosteriorEstimator {
     /** Below this tolerance sampling is seldom the quicker way. */
     private static final double LEAST_SAMPLED_TOLERANCE = 3e-4;
     /** The integrators take turns, with the solves divided by these numbers. */
-    private static final int[] TRIAL_SHARES = {200, 16, 1};
+    private static final int[] TRIAL_SHARES = {500, 40, 1};
 
     private static final long LEAST_TRIAL = 3000;
     /** One whose error is this many times the other's is not tried again. */

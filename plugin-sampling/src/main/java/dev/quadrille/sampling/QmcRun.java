@@ -93,26 +93,45 @@ final class QmcRun {
         double solvesPerDraw = 1 + (approximation.mostSolvesPerDraw() - 1) / 3.0;
         for (long total = FIRST_POINTS; total <= 1 << 29; total *= 2) {
             int[] wanted = allot(total);
-            long more = SCRAMBLINGS
-                    * IntStream.range(0, wanted.length)
-                            .mapToLong(chart -> (long) wanted[chart] - points[chart])
-                            .sum();
+            boolean doubles = affords(wanted, solvesPerDraw);
+            // A near miss is worth what is left of the budget, though the points are then no single net.
+            double error = estimate.build().errorEstimate();
+            for (int eighths = 7;
+                    eighths > 0
+                            && !affords(wanted, solvesPerDraw)
+                            && error < 2 * run.goal().tolerance();
+                    eighths--) {
+                int part = eighths;
+                Arrays.setAll(wanted, chart -> points[chart] + (int) ((long) points[chart] * part / 8));
+            }
+            long more = drawsTo(wanted);
             long before = run.evaluator().solves();
-            double needed = (double) more * solvesPerDraw
-                    + (FIRST_POINTS + points.length) * (double) approximation.mostSolvesPerDraw();
-            if (needed > (double) run.evaluator().remaining() || !extend(wanted)) {
+            if (!affords(wanted, solvesPerDraw) || !extend(wanted)) {
                 break;
             }
             solvesPerDraw =
                     more == 0 ? solvesPerDraw : (double) (run.evaluator().solves() - before) / (double) more;
             estimate = assess();
-            if (estimate.build().stop() != Estimate.Stop.BUDGET_SPENT) {
+            if (!doubles || estimate.build().stop() != Estimate.Stop.BUDGET_SPENT) {
                 break;
             }
         }
         return estimate.samples(Sample.of(problem, kept))
                 .table(Table.convergence("draws", history))
                 .build();
+    }
+
+    private long drawsTo(int[] wanted) {
+        return SCRAMBLINGS
+                * IntStream.range(0, wanted.length)
+                        .mapToLong(chart -> (long) wanted[chart] - points[chart])
+                        .sum();
+    }
+
+    private boolean affords(int[] wanted, double solvesPerDraw) {
+        double reserve = (FIRST_POINTS + points.length) * (double) approximation.mostSolvesPerDraw();
+        return (double) drawsTo(wanted) * solvesPerDraw + reserve
+                <= (double) run.evaluator().remaining();
     }
 
     /** A power of two for each chart, near its share of the total. */

@@ -18,7 +18,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /** The problem in which a polynomial stands in for the model. Its observations are the whitened residuals' coordinates. */
 final class StandIn implements Problem, Evaluator {
     /** The polynomial may be evaluated until this many multiplications are done: about a minute of one core. */
-    private static final double MOST_WORK = 5e11;
+    private static final double MOST_WORK = 1.25e12;
     /** What drawing and summing a point costs for each variable, in multiplications of the polynomial. */
     private static final int WORK_PER_VARIABLE = 300;
 
