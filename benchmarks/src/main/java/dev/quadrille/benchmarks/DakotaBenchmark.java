@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Nine digits of Z on the main job: our whole command, JVM start included, beside the Dakota installed in the folder
@@ -13,7 +15,7 @@ import java.util.Objects;
  */
 public final class DakotaBenchmark {
     /** From 200,000 solves; other rules agree to 5e-12. */
-    private static final double LOG_Z = -0.3931570265537324;
+    static final double LOG_Z = -0.3931570265537324;
     /** The fewest that bring Dakota 6.16 to nine digits, within two. */
     private static final String ITERATIONS = "114";
 
@@ -48,13 +50,10 @@ public final class DakotaBenchmark {
         System.out.printf(
                 "Dakota: %,d solves, error %.1e, %.2f s outside its model%n",
                 model.size(), Math.abs(Math.log(z) - LOG_Z), seconds);
-        for (String estimator : arguments.length > 0 ? arguments : new String[] {"smolyak"}) {
-            ours(estimator, model.size(), seconds);
-        }
+        ours(seconds);
     }
 
-    private static void ours(String estimator, int theirSolves, double theirSeconds)
-            throws IOException, InterruptedException {
+    private static void ours(double theirSeconds) throws IOException, InterruptedException {
         Path out = WORK.resolve("ours");
         List<String> command = List.of(
                 "sh",
@@ -67,8 +66,6 @@ public final class DakotaBenchmark {
                 out.toString(),
                 "--overwrite",
                 "--set",
-                "estimator.type=" + estimator,
-                "--set",
                 "estimator.control=['evidence']",
                 "--set",
                 "estimator.tolerance=1e-12",
@@ -80,18 +77,12 @@ public final class DakotaBenchmark {
         }
         Arrays.sort(seconds);
         double median = seconds[seconds.length / 2];
-        List<String> history = Files.readAllLines(out.resolve("convergence.csv"));
-        List<String> columns = List.of(history.get(0).split(",", -1));
-        String settled = "";
-        for (String line : history.subList(1, history.size())) {
-            String[] cells = line.split(",", -1);
-            String logZ = cells[columns.indexOf("logZ")];
-            boolean right = !logZ.isEmpty() && Math.abs(Double.parseDouble(logZ) - LOG_Z) <= 1e-9;
-            settled = !right ? "" : settled.isEmpty() ? cells[columns.indexOf("solves")] : settled;
-        }
+        Matcher logZ = Pattern.compile("\"logZ\": ([^,]+)").matcher(Files.readString(out.resolve("result.json")));
+        double error = Math.abs(
+                Double.parseDouble(logZ.results().findFirst().orElseThrow().group(1)) - LOG_Z);
         System.out.printf(
-                "%s: nine digits from %s solves on (%.1f times fewer); 2,000 solves take %.2f s (%.1f times faster)%n",
-                estimator, settled, theirSolves / Double.parseDouble(settled), median, theirSeconds / median);
+                "Quadrille: 2,000 solves, error %.1e, %.2f s for the command: %.1f times faster%n",
+                error, median, theirSeconds / median);
     }
 
     private static double wallSeconds(List<String> command) throws IOException, InterruptedException {

@@ -4,20 +4,9 @@ import dev.quadrille.api.Interval;
 import dev.quadrille.api.Value;
 import dev.quadrille.api.estimator.Table;
 import dev.quadrille.api.model.Simulator;
-import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunResult;
-import dev.quadrille.auto.Auto;
 import dev.quadrille.elliptic.Elliptic;
-import dev.quadrille.engine.Engine;
-import dev.quadrille.laplace.Laplace;
-import dev.quadrille.priors.GaussianPrior;
-import dev.quadrille.quadrature.multiindex.MultiIndex;
-import dev.quadrille.quadrature.rule.GenzKeister;
-import dev.quadrille.quadrature.smolyak.RecentredSmolyak;
-import dev.quadrille.quadrature.surrogate.Surrogate;
-import dev.quadrille.sampling.QuasiMonteCarlo;
 import dev.quadrille.testkit.Setups;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -30,22 +19,11 @@ import java.util.stream.Stream;
 
 /** The cost of 1e-4 of the mesh-converged answer on the square, by mesh levels and on one mesh. It takes minutes. */
 public final class MultiIndexBenchmark {
-    private static final Path STUDY = Path.of("examples/multi-index.toml");
+    private static final String STUDY = "examples/multi-index.toml";
     private static final double TOLERANCE = 1e-4;
 
     /** On multiples of this every probe is a node. So the error is regular, and a single mesh does its best. */
     private static final int ALIGNED = 100;
-
-    private static final Engine ENGINE = new Engine(List.of(
-            new Elliptic(),
-            new GaussianPrior(),
-            new MultiIndex(),
-            new Auto(),
-            new Surrogate(),
-            new RecentredSmolyak(),
-            new Laplace(),
-            new QuasiMonteCarlo(),
-            new GenzKeister()));
 
     private MultiIndexBenchmark() {}
 
@@ -91,8 +69,7 @@ public final class MultiIndexBenchmark {
     }
 
     private static RunResult run(String... overrides) {
-        return ENGINE.run(
-                ENGINE.read(STUDY, List.of(overrides)), Runtime.getRuntime().availableProcessors(), RunMonitor.NONE);
+        return Studies.run(Studies.read(STUDY, overrides), Runtime.getRuntime().availableProcessors());
     }
 
     /** Pairs of a mean and a standard deviation, then log Z. */
@@ -115,7 +92,7 @@ public final class MultiIndexBenchmark {
 
     private static double secondsPerSolve(int squares) {
         Map<String, Value> model =
-                new HashMap<>(Objects.requireNonNull(ENGINE.read(STUDY, List.of("model.mesh.square=" + squares))
+                new HashMap<>(Objects.requireNonNull(Studies.read(STUDY, "model.mesh.square=" + squares)
                                 .tables()
                                 .values()
                                 .get("model"))

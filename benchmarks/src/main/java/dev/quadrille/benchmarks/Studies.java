@@ -8,13 +8,22 @@ import dev.quadrille.api.model.Simulator;
 import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Study;
+import dev.quadrille.auto.Auto;
+import dev.quadrille.elliptic.Elliptic;
 import dev.quadrille.engine.Engine;
+import dev.quadrille.laplace.Laplace;
 import dev.quadrille.parabolic.ParabolicModel;
+import dev.quadrille.priors.GaussianPrior;
 import dev.quadrille.priors.UniformPrior;
+import dev.quadrille.quadrature.multiindex.MultiIndex;
 import dev.quadrille.quadrature.rule.ClenshawCurtis;
 import dev.quadrille.quadrature.rule.GaussPatterson;
+import dev.quadrille.quadrature.rule.GenzKeister;
 import dev.quadrille.quadrature.rule.RLeja;
+import dev.quadrille.quadrature.smolyak.RecentredSmolyak;
 import dev.quadrille.quadrature.smolyak.Smolyak;
+import dev.quadrille.quadrature.surrogate.Surrogate;
+import dev.quadrille.sampling.QuasiMonteCarlo;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -69,7 +78,16 @@ final class Studies {
             new Smolyak(),
             new ClenshawCurtis(),
             new GaussPatterson(),
-            new RLeja()));
+            new RLeja(),
+            new GenzKeister(),
+            new Elliptic(),
+            new GaussianPrior(),
+            new Auto(),
+            new Surrogate(),
+            new RecentredSmolyak(),
+            new Laplace(),
+            new QuasiMonteCarlo(),
+            new MultiIndex()));
 
     private Studies() {}
 
