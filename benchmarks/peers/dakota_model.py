@@ -1,4 +1,4 @@
-"""Theta of the 64-block parabolic problem, for Dakota's direct Python interface.
+"""Theta of the 64-parameter parabolic and lognormal problems, for Dakota's direct Python interface.
 
 The time spent here is appended to the file "model-seconds", so that the benchmark can leave it out of Dakota's time.
 """
@@ -19,7 +19,7 @@ def mass(q):
     return np.convolve(q, [H / 6, 4 * H / 6, H / 6], "same")
 
 
-def theta(request):
+def parabolic(request):
     start = time.perf_counter()
     resistance = np.repeat(H / (1 + SIZES * request["cv"]), CELLS // 64)
 
@@ -43,5 +43,19 @@ def theta(request):
     response = 0.5 - times * (1 - (times / (times + TAU)) ** (STEPS // 2))
     outputs = vectors @ (response * (vectors.T @ (weighted @ steady))) @ basis[:, NODES]
     value = np.exp(-np.sum((outputs - DATA) ** 2) / 2)
+    print(time.perf_counter() - start, file=LOG)
+    return {"fns": np.array([value])}
+
+
+X = (np.arange(CELLS) + 0.5) * H
+MODES = np.array([0.1 / j**2 * (np.sin if j % 2 else np.cos)(j * np.pi * X) for j in range(1, 65)])
+FLUX = np.concatenate([[0], np.cumsum(LOAD[1:-1])])
+
+
+def lognormal(request):
+    start = time.perf_counter()
+    resistance = H * np.exp(-(request["cv"] @ MODES))
+    q = np.cumsum((FLUX @ resistance / resistance.sum() - FLUX) * resistance)
+    value = np.exp(-np.sum((q[np.array(NODES) - 1] - [4.2, 5.9, 5.8]) ** 2) / 2)
     print(time.perf_counter() - start, file=LOG)
     return {"fns": np.array([value])}

@@ -16,19 +16,28 @@ import java.util.regex.Pattern;
 public final class DakotaBenchmark {
     /** From 200,000 solves; other rules agree to 5e-12. */
     static final double LOG_Z = -0.3931570265537324;
-    /** The fewest that bring Dakota 6.16 to nine digits, within two. */
-    private static final String ITERATIONS = "114";
 
     private static final Path WORK = Path.of("benchmarks/target/dakota");
 
     private DakotaBenchmark() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
+        // The iterations are the fewest that bring Dakota 6.16 to nine digits, within two.
+        ours(dakota("parabolic", "uniform_uncertain 64 lower_bounds 64*-1 upper_bounds 64*1", 114, LOG_Z));
+        // These stop short of nine digits, so the time is a lower bound.
+        dakota("lognormal", "normal_uncertain 64 means 64*0 std_deviations 64*1", 140, SolvesBenchmark.LOGNORMAL_LOG_Z);
+    }
+
+    private static double dakota(String problem, String variables, int iterations, double logZ)
+            throws IOException, InterruptedException {
         String home = Objects.requireNonNull(System.getenv("DAKOTA"), "set DAKOTA to the folder where it is installed");
         Files.createDirectories(WORK);
         Files.writeString(
                 WORK.resolve("in"),
-                Files.readString(Path.of("benchmarks/peers/dakota.in")).replace("ITERATIONS", ITERATIONS));
+                Files.readString(Path.of("benchmarks/peers/dakota.in"))
+                        .replace("ITERATIONS", Integer.toString(iterations))
+                        .replace("VARIABLES", variables)
+                        .replace("MODEL", problem));
         String path = Path.of("benchmarks/peers").toAbsolutePath().toString();
         double seconds = wallSeconds(List.of(
                 "env",
@@ -48,9 +57,9 @@ public final class DakotaBenchmark {
                 .findFirst()
                 .orElseThrow());
         System.out.printf(
-                "Dakota: %,d solves, error %.1e, %.2f s outside its model%n",
-                model.size(), Math.abs(Math.log(z) - LOG_Z), seconds);
-        ours(seconds);
+                "Dakota, %s: %,d solves, error %.1e, %.2f s outside its model%n",
+                problem, model.size(), Math.abs(Math.log(z) - logZ), seconds);
+        return seconds;
     }
 
     private static void ours(double theirSeconds) throws IOException, InterruptedException {

@@ -7,7 +7,7 @@ import java.util.List;
 public final class SolvesBenchmark {
     private static final String LOGNORMAL = "benchmarks/studies/lognormal.toml";
     /** From 200,000 solves; other rules agree to 5e-12. */
-    private static final double LOGNORMAL_LOG_Z = -0.23319456782450856;
+    static final double LOGNORMAL_LOG_Z = -0.23319456782450856;
 
     private static final String INFORMATIVE = "data.rows=[{x=0.25,value=3.68},{x=0.5,value=5.85},{x=0.75,value=5.15}]";
 
