@@ -29,7 +29,7 @@ public final class Auto implements PosteriorEstimator {
     /** Below this tolerance sampling is seldom the quicker way. */
     private static final double LEAST_SAMPLED_TOLERANCE = 3e-4;
     /** The integrators take turns, with the solves divided by these numbers. */
-    private static final int[] TRIAL_SHARES = {500, 40, 1};
+    private static final int[] TRIAL_SHARES = {250, 40, 1};
 
     private static final long LEAST_TRIAL = 3000;
     /** One whose error is this many times the other's is not tried again. */
@@ -100,7 +100,8 @@ public final class Auto implements PosteriorEstimator {
         }
         List<Attempt> attempts = new ArrayList<>();
         long total = run.evaluator().remaining();
-        for (int share : TRIAL_SHARES) {
+        for (int round = 0; round < TRIAL_SHARES.length; round++) {
+            int share = TRIAL_SHARES[round];
             int before = attempts.size();
             for (PosteriorEstimator integrator : integrators) {
                 attempts.add(attempt(
@@ -108,15 +109,6 @@ public final class Auto implements PosteriorEstimator {
                         integrator,
                         approximation,
                         Math.max(LEAST_TRIAL + 200L * approximation.mostSolvesPerDraw(), total / share)));
-                Estimate last = attempts.get(attempts.size() - 1).estimate();
-                // Sampling's error falls predictably, so a near miss needs only more of the same.
-                if (integrator.type().equals("qmc")
-                        && last.stop() == Estimate.Stop.BUDGET_SPENT
-                        && share > 1
-                        && last.errorEstimate() < Math.sqrt(share) * run.goal().tolerance()) {
-                    attempts.add(attempt(
-                            run, integrator, approximation, run.evaluator().remaining()));
-                }
                 if (Collections.min(attempts).estimate().converged()
                         || run.evaluator().remaining() == 0) {
                     return Collections.min(attempts).estimate();
@@ -133,8 +125,14 @@ public final class Auto implements PosteriorEstimator {
                     .sorted(Comparator.comparing((Attempt tried) -> !isSamplingThatMayDo(tried, run))
                             .thenComparing(Comparator.naturalOrder()))
                     .map(Attempt::integrator)
-                    .distinct()
                     .toList();
+            // Sampling's error falls predictably, so a near miss needs only more of the same.
+            double reach = Math.sqrt(share) * run.goal().tolerance();
+            if (attempts.subList(before, attempts.size()).stream()
+                    .anyMatch(tried ->
+                            isSamplingThatMayDo(tried, run) && tried.estimate().errorEstimate() < reach)) {
+                round = Math.max(round, TRIAL_SHARES.length - 2);
+            }
         }
         return Collections.min(attempts).estimate();
     }
