@@ -57,7 +57,10 @@ final class LaplaceRun {
     }
 
     Estimate estimate() {
-        Optional<Approximation> survey = isField ? Optional.empty() : Optional.of(Approximation.of(run));
+        Optional<Approximation> survey = isField
+                ? Optional.empty()
+                : Optional.of(run.approximation()
+                        .orElseGet(() -> Approximation.of(run, List.of(), Approximator.Search.MODES)));
         return Summit.of(
                         run,
                         survey.map(Approximation::centres)

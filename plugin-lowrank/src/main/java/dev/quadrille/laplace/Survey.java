@@ -78,7 +78,7 @@ final class Survey {
 
     Approximation approximate(List<double[]> starts, Approximator.Search search) {
         int dimension = landscape.dimension();
-        boolean thorough = search == Approximator.Search.THOROUGH;
+        boolean thorough = search != Approximator.Search.BRIEF;
         int batch = !thorough ? 3 : run.evaluator().isSurrogate() ? 40 + 400 / (4 + dimension) : 16;
         List<Find> given = search(starts.isEmpty() ? List.of(new double[dimension]) : starts, false);
         List<Find> found = search(randomStarts(batch), true);
@@ -100,7 +100,7 @@ final class Survey {
                     false,
                     null);
         }
-        Pilot pilot = repair(mixture, thorough ? MOST_REPAIRS : 0);
+        Pilot pilot = repair(mixture, search == Approximator.Search.THOROUGH ? MOST_REPAIRS : 0);
         Mixture repaired = pilot.mixture();
         List<double[]> centres = finds.stream()
                 .sorted(Comparator.comparingDouble(find -> -find.logMass()))

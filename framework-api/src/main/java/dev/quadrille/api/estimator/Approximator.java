@@ -12,6 +12,8 @@ public interface Approximator extends PosteriorEstimator {
         /** A few random starts. */
         BRIEF,
         /** Random starts until they bring nothing new. */
+        MODES,
+        /** The same, and then further charts wherever trial draws are heavy. */
         THOROUGH
     }
 
