@@ -26,6 +26,7 @@
     <module>numerics</module>
     <module>plugin-forward-parabolic</module>
     <module>plugin-helmholtz</module>
+    <module>plugin-ode-massaction</module>
     <module>plugin-forward-formula</module>
     <module>plugin-priors</module>
     <module>plugin-forward-elliptic</module>

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,11 +43,13 @@ final class Parser {
 
     private final String text;
     private final Map<String, Variable> variables;
+    private final Map<String, Scope.Macro> macros;
     private final Lexer lexer;
     private final Set<String> used = new HashSet<>();
     private int nesting;
 
-    Parser(String text, Map<String, Variable> variables) {
+    Parser(String text, Map<String, Variable> variables, Map<String, Scope.Macro> macros) {
+        this.macros = macros;
         this.text = text;
         this.variables = variables;
         this.lexer = new Lexer(text);
@@ -150,7 +153,7 @@ final class Parser {
         if (isPi(name)) {
             return new Constant(Math.PI);
         }
-        if (FUNCTIONS.containsKey(name)) {
+        if (FUNCTIONS.containsKey(name) || macros.containsKey(name)) {
             throw lexer.error(position, "the function " + name + " without arguments", "write " + name + "(...)");
         }
         throw lexer.error(position, "the unknown name " + name, cureOfName(name));
@@ -171,19 +174,24 @@ final class Parser {
     }
 
     private Expression call(String name, int position) {
+        Scope.Macro macro = macros.get(name);
+        if (macro != null) {
+            List<Expression> arguments = arguments();
+            try {
+                return macro.expand(arguments);
+            } catch (IllegalArgumentException e) {
+                throw lexer.error(position, "arguments that do not fit " + name, String.valueOf(e.getMessage()));
+            }
+        }
         Operation operation = FUNCTIONS.get(name);
         if (operation == null) {
+            Set<String> known = new LinkedHashSet<>(FUNCTIONS.keySet());
+            known.addAll(macros.keySet().stream().sorted().toList());
             throw isValue(name)
                     ? error("a ( after " + name + ", which is no function,", "write " + name + "*(...) for a product")
-                    : lexer.error(position, "the unknown function " + name, Spelling.cure(name, FUNCTIONS.keySet()));
+                    : lexer.error(position, "the unknown function " + name, Spelling.cure(name, known));
         }
-        int opening = lexer.position();
-        List<Expression> arguments = new ArrayList<>();
-        do {
-            lexer.advance();
-            arguments.add(comparison());
-        } while (lexer.token().equals(","));
-        close(opening);
+        List<Expression> arguments = arguments();
         if (operation.folds() && arguments.size() > 2) {
             return Expression.chain(
                     arguments.get(0),
@@ -200,6 +208,17 @@ final class Parser {
                             + (arguments.size() > operation.arity() ? ", and decimals take a point, as in 0.5" : ""));
         }
         return Expression.call(operation, arguments);
+    }
+
+    private List<Expression> arguments() {
+        int opening = lexer.position();
+        List<Expression> arguments = new ArrayList<>();
+        do {
+            lexer.advance();
+            arguments.add(comparison());
+        } while (lexer.token().equals(","));
+        close(opening);
+        return arguments;
     }
 
     private void close(int opening) {

@@ -10,8 +10,22 @@ import java.util.Map;
 public final class Scope {
     private final Map<String, Expression.Variable> variables = new LinkedHashMap<>();
     private final KernelClasses classes = new KernelClasses();
+    private final Map<String, Macro> macros;
+
+    /** A function that is expanded as it is read. */
+    @FunctionalInterface
+    public interface Macro {
+        /** @throws IllegalArgumentException whose message is the cure, if the arguments do not fit */
+        Expression expand(List<Expression> arguments);
+    }
 
     public Scope(List<String> names) {
+        this(names, Map.of());
+    }
+
+    /** A scope with functions of its own, which hide the usual ones of the same names. */
+    public Scope(List<String> names, Map<String, Macro> macros) {
+        this.macros = Map.copyOf(macros);
         for (String name : names) {
             if (variables.put(name, new Expression.Variable(name, variables.size())) != null) {
                 throw new IllegalArgumentException("the variable " + name + " is declared twice");
@@ -30,7 +44,7 @@ public final class Scope {
      * @throws InputException quoting the text, with the position, cause and cure
      */
     public Formula parse(String text) {
-        return new Parser(text, variables).formula(classes);
+        return new Parser(text, variables, macros).formula(classes);
     }
 
     /**
