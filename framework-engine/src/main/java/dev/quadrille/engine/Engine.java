@@ -4,8 +4,10 @@ import dev.quadrille.api.InputException;
 import dev.quadrille.api.Plugin;
 import dev.quadrille.api.Spelling;
 import dev.quadrille.api.study.Description;
+import dev.quadrille.api.study.OpenModel;
 import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.ResultFolder;
+import dev.quadrille.api.study.ResultWriter;
 import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Simulation;
@@ -14,13 +16,15 @@ import dev.quadrille.api.study.Study;
 import dev.quadrille.api.study.StudyRunner;
 import dev.quadrille.engine.output.ClaimedFolder;
 import dev.quadrille.engine.output.Json;
+import dev.quadrille.engine.study.ImpliedTables;
 import dev.quadrille.engine.study.Plugins;
+import dev.quadrille.engine.study.StudyFile;
 import dev.quadrille.engine.study.StudyTables;
-import dev.quadrille.engine.study.TomlStudy;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Runs studies. Plain Java: {@code new Engine(plugins).run(Study.of(tables), threads, RunMonitor.NONE)}. */
@@ -39,22 +43,32 @@ public class Engine implements StudyRunner {
 
     @Override
     public Study read(Path file, List<String> overrides) {
-        return TomlStudy.read(file, overrides);
+        return StudyFile.read(file, overrides, snapshot());
     }
 
     @Override
     public RunResult run(Study study, int threads, RunMonitor monitor) {
-        return Run.of(study, snapshot(), threads, monitor);
+        return with(study, (complete, plugins) -> Run.of(complete, plugins, threads, monitor));
     }
 
     @Override
     public SolveResult solve(Study study) {
-        return SingleSolve.solve(study, snapshot());
+        return with(study, SingleSolve::solve);
     }
 
     @Override
     public Simulation simulate(Study study) {
-        return SingleSolve.simulate(study, snapshot());
+        return with(study, SingleSolve::simulate);
+    }
+
+    @Override
+    public OpenModel openModel(Study study) {
+        return with(study, OpenedModel::of);
+    }
+
+    private <T> T with(Study study, BiFunction<Study, Plugins, T> work) {
+        Plugins plugins = snapshot();
+        return work.apply(ImpliedTables.complete(study, plugins), plugins);
     }
 
     @Override
@@ -77,12 +91,12 @@ public class Engine implements StudyRunner {
 
     @Override
     public ResultFolder claimFolder(Path folder, boolean overwrite) {
-        return ClaimedFolder.at(folder, overwrite);
+        return ClaimedFolder.at(folder, overwrite, snapshot().all(ResultWriter.class));
     }
 
     @Override
     public ResultFolder claimNewFolder(Path parent, Study study) {
-        return ClaimedFolder.newIn(parent, study.name());
+        return ClaimedFolder.newIn(parent, study.name(), snapshot().all(ResultWriter.class));
     }
 
     @Override

@@ -4,6 +4,8 @@ import dev.quadrille.api.estimator.PosteriorEstimator;
 import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.prior.Prior;
 import dev.quadrille.api.rule.QuadratureRule;
+import dev.quadrille.api.study.ResultWriter;
+import dev.quadrille.api.study.StudyFormat;
 import dev.quadrille.api.study.StudyRunner;
 import dev.quadrille.engine.study.Plugins;
 import java.util.List;
@@ -27,13 +29,19 @@ public final class EngineComponent extends Engine {
     @Reference
     private volatile List<Map.Entry<Map<String, Object>, PosteriorEstimator>> estimators = List.of();
 
+    @Reference
+    private volatile List<Map.Entry<Map<String, Object>, StudyFormat>> formats = List.of();
+
+    @Reference
+    private volatile List<Map.Entry<Map<String, Object>, ResultWriter>> writers = List.of();
+
     public EngineComponent() {
         super(List.of());
     }
 
     @Override
     Plugins snapshot() {
-        return new Plugins(Stream.of(models, priors, rules, estimators)
+        return new Plugins(Stream.of(models, priors, rules, estimators, formats, writers)
                 .flatMap(List::stream)
                 .map(service -> new Plugins.Installed(
                         service.getValue(),

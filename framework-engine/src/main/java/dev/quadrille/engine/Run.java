@@ -51,7 +51,7 @@ final class Run implements RunContext {
         Optional<PosteriorEstimator> named = namedEstimator(settings, plugins);
         named.ifPresent(estimator -> settings.only(Plugins.keysOf(estimator)));
 
-        try (PreparedModel model = experiment.prepare(prior, goal.controls(Goal.Control.PREDICTIONS));
+        try (PreparedModel model = experiment.prepare(prior, goal);
                 ParallelEvaluator evaluator =
                         new ParallelEvaluator(model, experiment.noise().likelihoodOf(data), threads, goal, monitor)) {
             PreparedProblem problem = model.unknownField()

@@ -148,7 +148,7 @@ class StudyTest {
         estimator.tolerence=1   | --set: estimator.tolerence is not a known key; did you mean tolerance?
         data.noise-relative=loud         | --set: data.noise-relative is "loud"; it must be a number
         data.noise.level=1      | --set: data.noise is 1, which has no key level
-        data.rows=[]            | has no rows
+        data={noise=1}          | has no rows
         tolerance               | is not KEY=VALUE
         a..b=1                  | is not KEY=VALUE
         """)

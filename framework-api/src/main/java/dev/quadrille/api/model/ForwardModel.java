@@ -3,7 +3,11 @@ package dev.quadrille.api.model;
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.Plugin;
 import dev.quadrille.api.Setting;
+import dev.quadrille.api.Settings;
+import dev.quadrille.api.Value;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -43,4 +47,22 @@ public interface ForwardModel extends Plugin {
      * @throws InputException for a setting, probe or prior that the model cannot take; say so here, not in a solve
      */
     Simulator prepare(ModelSetup setup);
+
+    /**
+     * Tables of a study that the model's own files bring, by name, such as {@code data} and {@code prior}. A table that
+     * the study writes takes the place of the implied one. Only a {@code [prior]} without a type changes it key by key.
+     *
+     * @param settings the {@code [model]} table
+     */
+    default Map<String, Value> impliedTables(Settings settings) {
+        return Map.of();
+    }
+
+    /**
+     * The files that the model reads or runs besides those that its settings name, such as files named within those.
+     * Saved solves are refused once one changes, and a cluster is sent them all.
+     */
+    default List<Path> files(Settings settings) {
+        return List.of();
+    }
 }

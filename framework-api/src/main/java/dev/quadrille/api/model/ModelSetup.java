@@ -5,6 +5,7 @@ import dev.quadrille.api.Settings;
 import dev.quadrille.api.prior.JointLaw;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** What a study asks of its model. */
@@ -27,5 +28,13 @@ public interface ModelSetup {
     /** The prior of all those parameters, for a model that must know how far it reaches; empty in a single solve. */
     default Optional<JointLaw> priorOf(List<Parameter> parameters) {
         return Optional.empty();
+    }
+
+    /**
+     * The estimator's tolerance, which an iterative model's error should lie well below. It is empty in a single solve,
+     * where a model should be accurate.
+     */
+    default OptionalDouble tolerance() {
+        return OptionalDouble.empty();
     }
 }

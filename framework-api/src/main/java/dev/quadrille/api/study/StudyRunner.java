@@ -15,7 +15,7 @@ import org.osgi.annotation.versioning.ProviderType;
 @ProviderType
 public interface StudyRunner {
     /**
-     * Reads a TOML study. Its keys are checked when it runs.
+     * Reads a TOML study, or a file that an installed {@link StudyFormat} takes. Its keys are checked when it runs.
      *
      * @param overrides each {@code dotted.key=value}; a value that is not TOML is text
      * @throws InputException if the file or an override cannot be read
@@ -39,6 +39,13 @@ public interface StudyRunner {
      * the noise. Both draws follow from the seed. It fails as {@link #run} does.
      */
     Simulation simulate(Study study);
+
+    /**
+     * Prepares the study's model for solves anywhere in its prior, or if it has none, as {@link #solve} would.
+     *
+     * @throws InputException for a bad study
+     */
+    OpenModel openModel(Study study);
 
     /** The installed plugins, by kind and type. */
     List<Description> list();

@@ -87,7 +87,7 @@ public final class NoiseTable {
             correlation = Correlation.of(matrix, covariance.get().origin());
             commonAbsolute = Double.NaN;
         } else {
-            Optional<Double> noise = unknown.isPresent() && relative == 0 ? unitUnlessWeighted() : known;
+            Optional<Double> noise = unknown.isPresent() && relative == 0 && size > 0 ? unitUnlessWeighted() : known;
             readDeviations(noise);
             commonAbsolute = noise.orElse(relative > 0 ? 0 : Double.NaN);
             correlation = Correlation.NONE;

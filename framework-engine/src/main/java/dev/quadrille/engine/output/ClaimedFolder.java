@@ -6,6 +6,7 @@ import dev.quadrille.api.InputException;
 import dev.quadrille.api.estimator.Attachment;
 import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.ResultFolder;
+import dev.quadrille.api.study.ResultWriter;
 import dev.quadrille.api.study.Simulation;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -58,7 +59,10 @@ public final class ClaimedFolder implements ResultFolder {
 
     private final FileChannel ledger;
 
-    private ClaimedFolder(Path folder, List<Path> made) throws IOException {
+    private final List<ResultWriter> writers;
+
+    private ClaimedFolder(Path folder, List<Path> made, List<ResultWriter> writers) throws IOException {
+        this.writers = writers;
         this.folder = folder;
         this.made = made;
         ledger = FileChannel.open(
@@ -77,13 +81,13 @@ public final class ClaimedFolder implements ResultFolder {
         }
     }
 
-    public static ResultFolder at(Path folder, boolean overwrite) {
+    public static ResultFolder at(Path folder, boolean overwrite, List<ResultWriter> writers) {
         try {
             List<Path> made = missing(folder);
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            ClaimedFolder claim = new ClaimedFolder(folder, made);
+            ClaimedFolder claim = new ClaimedFolder(folder, made, writers);
             try {
                 claim.requireRoom(overwrite);
                 return claim;
@@ -96,7 +100,7 @@ public final class ClaimedFolder implements ResultFolder {
         }
     }
 
-    public static ResultFolder newIn(Path parent, String study) {
+    public static ResultFolder newIn(Path parent, String study, List<ResultWriter> writers) {
         LocalDateTime now = LocalDateTime.now(ZoneId.systemDefault()).withNano(1);
         String name = study + "-"
                 + now.toString()
@@ -112,7 +116,7 @@ public final class ClaimedFolder implements ResultFolder {
                     Files.createDirectories(parent);
                 }
                 made.add(0, Files.createDirectory(folder));
-                return new ClaimedFolder(folder, made);
+                return new ClaimedFolder(folder, made, writers);
             } catch (IOException e) {
                 if (!(e instanceof FileAlreadyExistsException && Files.exists(folder, LinkOption.NOFOLLOW_LINKS))) {
                     throw unwritable(folder, e);
@@ -192,7 +196,7 @@ public final class ClaimedFolder implements ResultFolder {
         taken.add(RESULT);
         Map<String, Attachment.Content> files = new LinkedHashMap<>();
         Map<String, String> given = new HashMap<>();
-        for (ResultFile file : ResultFile.of(result)) {
+        for (ResultFile file : ResultFile.of(result, writers)) {
             String name = file.fileName(1);
             for (int copy = 2; !taken.add(name); copy++) {
                 name = file.fileName(copy);

@@ -4,6 +4,7 @@ import dev.quadrille.api.estimator.Attachment;
 import dev.quadrille.api.field.Field;
 import dev.quadrille.api.field.Mesh;
 import dev.quadrille.api.study.Result;
+import dev.quadrille.api.study.ResultWriter;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Simulation;
 import dev.quadrille.api.study.SolveResult;
@@ -31,7 +32,7 @@ interface ResultFile extends Attachment.Content {
                 : CsvFile.of(field);
     }
 
-    static List<ResultFile> of(Result result) {
+    static List<ResultFile> of(Result result, List<ResultWriter> writers) {
         List<ResultFile> files = new ArrayList<>();
         if (result instanceof RunResult run) {
             RunTables.of(run).forEach(table -> addUnlessEmpty(files, table));
@@ -47,6 +48,7 @@ interface ResultFile extends Attachment.Content {
             run.tables().forEach(table -> files.add(CsvFile.of(table)));
             run.attachments().forEach(attachment -> files.add(new AttachedFile(attachment)));
         }
+        writers.forEach(writer -> files.addAll(AttachedFile.writtenBy(writer, result)));
         return files;
     }
 

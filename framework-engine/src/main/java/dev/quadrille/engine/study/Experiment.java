@@ -16,6 +16,7 @@ import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Spelling;
 import dev.quadrille.api.Value;
+import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.field.Grid;
 import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.model.ModelSetup;
@@ -35,6 +36,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -93,8 +95,9 @@ public final class Experiment {
 
     private List<Settings> dataRows(Settings table) {
         List<Settings> rows = rows(table, List.of(VALUE, SIGMA, Rows.NAME, Rows.FORMULA));
-        if (rows.isEmpty()) {
-            throw table.origin().error("has no rows; give it rows or a file, or remove it for the prior's moments");
+        if (rows.isEmpty() && !table.has(ROWS)) {
+            throw table.origin()
+                    .error("has no rows; give it rows or a file, or write rows = [] for the prior's moments");
         }
         return rows;
     }
@@ -159,7 +162,7 @@ public final class Experiment {
      * @param byProducts whether the model's fields are wanted where the study says nothing of them
      */
     public PreparedModel prepare(Function<List<Parameter>, List<Interval>> support, boolean byProducts) {
-        return prepare(support, Optional.empty(), byProducts);
+        return prepare(support, Optional.empty(), OptionalDouble.empty(), byProducts);
     }
 
     void requireOwnNameForNoise(List<Parameter> parameters) {
@@ -174,16 +177,28 @@ public final class Experiment {
 
     /** As {@link #prepare(Function, boolean)}, for solves anywhere in a prior. */
     public PreparedModel prepare(PriorTable prior, boolean byProducts) {
-        return prepare(prior::supportOf, Optional.of(prior), byProducts);
+        return prepare(prior::supportOf, Optional.of(prior), OptionalDouble.empty(), byProducts);
+    }
+
+    /** As {@link #prepare(PriorTable, boolean)}, for an estimator's solves. */
+    public PreparedModel prepare(PriorTable prior, Goal goal) {
+        return prepare(
+                prior::supportOf,
+                Optional.of(prior),
+                OptionalDouble.of(goal.tolerance()),
+                goal.controls(Goal.Control.PREDICTIONS));
     }
 
     private PreparedModel prepare(
-            Function<List<Parameter>, List<Interval>> support, Optional<PriorTable> prior, boolean byProducts) {
+            Function<List<Parameter>, List<Interval>> support,
+            Optional<PriorTable> prior,
+            OptionalDouble tolerance,
+            boolean byProducts) {
         Function<List<Parameter>, List<Interval>> checked = parameters -> {
             requireOwnNameForNoise(parameters);
             return support.apply(parameters);
         };
-        Simulator simulator = model.prepare(new Setup(modelTable, probes, checked, prior));
+        Simulator simulator = model.prepare(new Setup(modelTable, probes, checked, prior, tolerance));
         return PreparedModel.of(simulator, this, byProducts);
     }
 
@@ -191,7 +206,8 @@ public final class Experiment {
             Settings settings,
             List<Settings> probes,
             Function<List<Parameter>, List<Interval>> support,
-            Optional<PriorTable> prior)
+            Optional<PriorTable> prior,
+            OptionalDouble tolerance)
             implements ModelSetup {
         @Override
         public Optional<JointLaw> priorOf(List<Parameter> parameters) {
@@ -202,6 +218,11 @@ public final class Experiment {
         public List<Interval> supportOf(List<Parameter> parameters) {
             return support.apply(parameters);
         }
+    }
+
+    /** The files that the model reads besides those that its settings name. */
+    public List<Path> furtherFiles() {
+        return model.files(modelTable);
     }
 
     Settings modelTable() {

@@ -31,7 +31,15 @@ public final class Fingerprint {
                 .stream().map(Parameter::name).toList();
         Map<String, Digest> parts = new LinkedHashMap<>();
         parts.put("the model's settings", new Digest().add(table).add(names));
-        parts.put("the model's files", new Digest().addFiles(new Value(table.values(), table.origin())));
+        parts.put(
+                "the model's files",
+                new Digest()
+                        .addFiles(new Value(table.values(), table.origin()))
+                        .addFiles(Value.of(
+                                experiment.furtherFiles().stream()
+                                        .map(file -> file.toAbsolutePath().toString())
+                                        .toList(),
+                                table.origin())));
         parts.put(
                 "the data's probes",
                 new Digest()

@@ -11,6 +11,8 @@ import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.prior.Prior;
 import dev.quadrille.api.rule.QuadratureRule;
 import dev.quadrille.api.study.Description;
+import dev.quadrille.api.study.ResultWriter;
+import dev.quadrille.api.study.StudyFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +35,9 @@ public final class Plugins {
             Map.entry("model", ForwardModel.class),
             Map.entry("prior", Prior.class),
             Map.entry("estimator", PosteriorEstimator.class),
-            Map.entry("rule", QuadratureRule.class));
+            Map.entry("rule", QuadratureRule.class),
+            Map.entry("format", StudyFormat.class),
+            Map.entry("writer", ResultWriter.class));
 
     private final List<Installed> installed;
 

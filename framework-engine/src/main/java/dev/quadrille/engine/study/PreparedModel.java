@@ -142,6 +142,11 @@ public final class PreparedModel implements AutoCloseable {
         return withExtras || fieldsArePredicted ? withFields : plain;
     }
 
+    /** The simulator as the model prepared it, without any field. */
+    public Simulator plain() {
+        return plain;
+    }
+
     public Layout layout() {
         return layout;
     }

@@ -2,9 +2,7 @@ package dev.quadrille.engine.study;
 
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.Origin;
-import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
-import dev.quadrille.api.study.Study;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -27,7 +25,7 @@ import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
 
 /** Reads a TOML file, and overrides of its keys, into values that know their lines. */
-public final class TomlStudy {
+final class TomlStudy {
     private static final String OVERRIDE = "--set";
     private static final int MOST_MEGABYTES = 8;
     private static final int MOST_NESTING = 32;
@@ -36,25 +34,16 @@ public final class TomlStudy {
 
     private TomlStudy() {}
 
-    public static Study read(Path file, List<String> overrides) {
-        Origin origin = new Origin(file.toString(), 0, "", file.resolveSibling(""));
+    static Value read(Path file, Origin origin) {
         String text = text(file, origin);
         TomlParseResult toml = Toml.parse(text, OPTIONS);
         if (toml.hasErrors()) {
             throw syntaxError(toml.errors().get(0), text, origin);
         }
-        Value study = value(toml, origin, true);
-        for (String override : overrides) {
-            study = override(study, override, new Origin(OVERRIDE, 0, "", origin.folder()));
-        }
-        return new Study(String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", ""), new Settings(study));
+        return value(toml, origin, true);
     }
 
     private static String text(Path file, Origin origin) {
-        if (!Files.exists(file) || Files.isDirectory(file)) {
-            throw origin.error(
-                    (Files.exists(file) ? "this is a folder" : "there is no such file") + "; name a TOML study");
-        }
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes((MOST_MEGABYTES << 20) + 1);
             if (bytes.length > MOST_MEGABYTES << 20) {
@@ -125,7 +114,9 @@ public final class TomlStudy {
         return position == null ? origin : new Origin(origin.source(), position.line(), origin.key(), origin.folder());
     }
 
-    private static Value override(Value study, String assignment, Origin origin) {
+    /** The study with one {@code dotted.key=value} set; a value that is not TOML is text. */
+    static Value override(Value study, String assignment) {
+        Origin origin = new Origin(OVERRIDE, 0, "", study.origin().folder());
         int equals = assignment.indexOf('=');
         List<String> path;
         try {
