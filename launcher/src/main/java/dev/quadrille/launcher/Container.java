@@ -1,5 +1,6 @@
 package dev.quadrille.launcher;
 
+import dev.quadrille.api.command.Command;
 import dev.quadrille.api.study.StudyRunner;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
+import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
 import org.osgi.framework.launch.Framework;
 
@@ -85,16 +87,36 @@ final class Container implements AutoCloseable {
         return String.join(",", exports);
     }
 
-    /** The engine, once the standard bundles and those in the given folders have started. */
-    StudyRunner runner(List<Path> moreFolders) throws IOException {
+    /** Waits for the standard bundles, and starts those in the given folders. */
+    void start(List<Path> moreFolders) throws IOException {
         VectorModule.load();
         try {
             booted.join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
-        BundleContext context = Objects.requireNonNull(felix).getBundleContext();
-        Bundles.start(context, moreFolders);
+        Bundles.start(context(), moreFolders);
+    }
+
+    BundleContext context() {
+        return Objects.requireNonNull(felix).getBundleContext();
+    }
+
+    /** The plugins' commands, the highest ranking first. */
+    List<Command> commands() {
+        try {
+            return context().getServiceReferences(Command.class, null).stream()
+                    .sorted(Comparator.reverseOrder())
+                    .map(context()::getService)
+                    .filter(Objects::nonNull)
+                    .toList();
+        } catch (InvalidSyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    StudyRunner runner() throws IOException {
+        BundleContext context = context();
         ServiceReference<StudyRunner> reference = context.getServiceReference(StudyRunner.class);
         StudyRunner runner = reference == null ? null : context.getService(reference);
         if (runner == null) {

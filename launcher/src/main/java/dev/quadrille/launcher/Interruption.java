@@ -9,18 +9,19 @@ final class Interruption implements AutoCloseable {
 
     private final CountDownLatch tidy = new CountDownLatch(1);
     private final Thread hook = new Thread(this::requestAndWait, "quadrille-interruption");
-    private volatile boolean requested;
+    private final CountDownLatch stop = new CountDownLatch(1);
 
     Interruption() {
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    boolean requested() {
-        return requested;
+    /** Reaches zero at Ctrl-C. */
+    CountDownLatch stop() {
+        return stop;
     }
 
     private void requestAndWait() {
-        requested = true;
+        stop.countDown();
         try {
             tidy.await(GRACE_SECONDS, TimeUnit.SECONDS);
         } catch (InterruptedException e) {
@@ -30,7 +31,7 @@ final class Interruption implements AutoCloseable {
 
     @Override
     public void close() {
-        if (!requested) {
+        if (stop.getCount() > 0) {
             Runtime.getRuntime().removeShutdownHook(hook);
         }
         tidy.countDown();

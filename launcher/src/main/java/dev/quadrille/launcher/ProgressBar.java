@@ -1,7 +1,8 @@
 package dev.quadrille.launcher;
 
+import dev.quadrille.api.command.Invocation;
 import dev.quadrille.api.study.RunMonitor;
-import java.io.PrintWriter;
+import dev.quadrille.api.text.Digits;
 
 /** One line on a terminal. The bar shows the nearer end: the digits that the tolerance asks for, or the budget. */
 final class ProgressBar implements RunMonitor, AutoCloseable {
@@ -9,22 +10,18 @@ final class ProgressBar implements RunMonitor, AutoCloseable {
     private static final double QUIET_SECONDS = 0.3;
     private static final String ERASE_TO_END = "\u001b[K";
 
-    private final PrintWriter terminal;
-    private final boolean visible;
-    private final Interruption interruption;
+    private final Invocation call;
     private final long start = System.nanoTime();
     private boolean drawn;
 
-    ProgressBar(PrintWriter terminal, boolean visible, Interruption interruption) {
-        this.terminal = terminal;
-        this.visible = visible;
-        this.interruption = interruption;
+    ProgressBar(Invocation call) {
+        this.call = call;
     }
 
     @Override
     public void progress(Progress progress) {
         double seconds = (System.nanoTime() - start) / 1e9;
-        if (!visible || seconds < QUIET_SECONDS) {
+        if (!call.terminal() || seconds < QUIET_SECONDS) {
             return;
         }
         double error = progress.errorEstimate();
@@ -43,12 +40,12 @@ final class ProgressBar implements RunMonitor, AutoCloseable {
 
     @Override
     public boolean cancelled() {
-        return interruption.requested();
+        return call.stopRequested();
     }
 
     private void draw(String line) {
-        terminal.print("\r" + line + ERASE_TO_END);
-        terminal.flush();
+        call.err().print("\r" + line + ERASE_TO_END);
+        call.err().flush();
     }
 
     @Override

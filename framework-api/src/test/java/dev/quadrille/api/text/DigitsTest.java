@@ -1,4 +1,4 @@
-package dev.quadrille.launcher;
+package dev.quadrille.api.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,17 +1,18 @@
-package dev.quadrille.launcher;
+package dev.quadrille.api.text;
 
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /** Text in aligned columns. */
-final class Columns {
-    static final int PAGE_WIDTH = 100;
+public final class Columns {
+    private static final int PAGE_WIDTH = 100;
 
     private Columns() {}
 
     /** The first column is aligned left, and the others, which hold numbers, right. */
-    static void print(PrintWriter out, List<List<String>> rows) {
+    public static void print(PrintWriter out, List<List<String>> rows) {
         int[] widths = new int[rows.get(0).size()];
         for (List<String> row : rows) {
             Arrays.setAll(widths, c -> Math.max(widths[c], row.get(c).length()));
@@ -25,12 +26,18 @@ final class Columns {
         }
     }
 
+    /** Indented terms, each with its meaning beside it. */
+    public static void glossary(PrintWriter out, Map<String, String> meanings) {
+        int width = meanings.keySet().stream().mapToInt(String::length).max().orElse(0);
+        meanings.forEach((term, meaning) -> wrap(out, "  " + padded(term, width + 2), meaning));
+    }
+
     static String padded(String text, int width) {
         return text + " ".repeat(Math.max(0, width - text.length()));
     }
 
     /** Prints a lead, and a text that wraps to stay clear of it. */
-    static void wrap(PrintWriter out, String lead, String text) {
+    public static void wrap(PrintWriter out, String lead, String text) {
         StringBuilder line = new StringBuilder(lead);
         for (String word : text.split(" ", -1)) {
             if (line.length() > lead.length() && line.length() + word.length() > PAGE_WIDTH) {

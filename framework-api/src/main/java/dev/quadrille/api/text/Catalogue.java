@@ -1,4 +1,4 @@
-package dev.quadrille.launcher;
+package dev.quadrille.api.text;
 
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.study.Description;
@@ -6,14 +6,14 @@ import java.io.PrintWriter;
 import java.util.List;
 
 /** What {@code list} and {@code describe} print, all of it from the plugins' declarations. */
-final class Catalogue {
+public final class Catalogue {
     private final PrintWriter out;
 
-    Catalogue(PrintWriter out) {
+    public Catalogue(PrintWriter out) {
         this.out = out;
     }
 
-    void list(List<Description> descriptions) {
+    public void list(List<Description> descriptions) {
         int width =
                 descriptions.stream().mapToInt(one -> one.type().length()).max().orElse(0);
         String kind = "";
@@ -27,7 +27,7 @@ final class Catalogue {
         out.println("\n`quadrille describe TYPE` shows a type's settings.");
     }
 
-    void describe(Description description) {
+    public void describe(Description description) {
         Columns.wrap(out, "", description.type() + " (" + description.kind() + "): " + description.summary());
         String table = description.kind().equals("table") ? description.type() : description.kind();
         table(table, description.settings());

@@ -1,31 +1,31 @@
-package dev.quadrille.launcher;
+package dev.quadrille.api.text;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
 /** Numbers with as many digits as they deserve, in any locale. A dash stands for one that is not known. */
-final class Digits {
+public final class Digits {
     private static final int MOST = 15;
     private static final int MOST_PLAIN_DECIMALS = 9;
 
     private Digits() {}
 
-    static String significant(double x, int digits) {
+    public static String significant(double x, int digits) {
         return x == 0 || !Double.isFinite(x)
                 ? toPlace(x, 0)
                 : text(BigDecimal.valueOf(x).round(new MathContext(digits)), false);
     }
 
     /** Without trailing zeros, as a user would write it. */
-    static String brief(double x) {
+    public static String brief(double x) {
         return Double.isFinite(x)
                 ? text(BigDecimal.valueOf(x).round(new MathContext(10)).stripTrailingZeros(), false)
                 : toPlace(x, 0);
     }
 
     /** Rounded to the place of the leading digit of {@code unit}. */
-    static String toPlace(double x, double unit) {
+    public static String toPlace(double x, double unit) {
         if (!Double.isFinite(x)) {
             return Double.isNaN(x) ? "-" : Double.toString(x);
         }
@@ -37,12 +37,12 @@ final class Digits {
     }
 
     /** A quantile, to about a hundredth of its band, or of itself if a long tail makes the band far wider. */
-    static String within(double x, double lower, double upper) {
+    public static String within(double x, double lower, double upper) {
         double unit = (upper - lower) / 30;
         return toPlace(x, lower > 0 ? Math.min(unit, x / 10) : unit);
     }
 
-    static String band(double lower, double upper) {
+    public static String band(double lower, double upper) {
         return Double.isNaN(lower) ? "-" : within(lower, lower, upper) + " to " + within(upper, lower, upper);
     }
 
@@ -57,7 +57,7 @@ final class Digits {
                 : x.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
     }
 
-    static String count(long n) {
+    public static String count(long n) {
         return n < 1000
                 ? Long.toString(n)
                 : count(n / 1000) + "," + Long.toString(1000 + n % 1000).substring(1);

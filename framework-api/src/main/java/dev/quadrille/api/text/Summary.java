@@ -1,4 +1,4 @@
-package dev.quadrille.launcher;
+package dev.quadrille.api.text;
 
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
@@ -26,17 +26,17 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** A result for reading at a glance. The files and the JSON have every row and digit. */
-final class Summary {
+public final class Summary {
     private static final int MOST_ROWS = 12;
     private static final int MOST_INFORMED = 8;
 
     private final PrintWriter out;
 
-    Summary(PrintWriter out) {
+    public Summary(PrintWriter out) {
         this.out = out;
     }
 
-    void print(Result result) {
+    public void print(Result result) {
         if (result instanceof RunResult run) {
             run(run);
         } else if (result instanceof Simulation simulation) {
@@ -54,8 +54,8 @@ final class Summary {
         }
     }
 
-    /** @param files as the folder has written them */
-    void written(Result result, Path folder, List<String> files) {
+    /** Names the files, as the folder has written them. */
+    public void written(Result result, Path folder, List<String> files) {
         out.println("\nWritten to " + folder + ":");
         Columns.wrap(out, "  ", String.join(", ", files));
         if (result instanceof Simulation) {
@@ -64,7 +64,7 @@ final class Summary {
         }
     }
 
-    void notWritten(SolveResult result) {
+    public void notWritten(SolveResult result) {
         if (!result.fields().isEmpty()
                 || Math.max(result.data().size(), result.predictions().size()) > MOST_ROWS) {
             out.println("\n--out DIR writes every value.");

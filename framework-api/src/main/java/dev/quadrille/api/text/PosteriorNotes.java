@@ -1,4 +1,4 @@
-package dev.quadrille.launcher;
+package dev.quadrille.api.text;
 
 import dev.quadrille.api.study.BestFit;
 import dev.quadrille.api.study.RunResult;

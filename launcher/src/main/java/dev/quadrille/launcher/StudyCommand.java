@@ -1,0 +1,67 @@
+package dev.quadrille.launcher;
+
+import dev.quadrille.api.Setting;
+import dev.quadrille.api.command.Command;
+import dev.quadrille.api.command.ExitStatus;
+import dev.quadrille.api.command.Invocation;
+import dev.quadrille.api.study.Result;
+import dev.quadrille.api.study.ResultFolder;
+import dev.quadrille.api.study.Study;
+import dev.quadrille.api.text.Summary;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A command that computes a result from a study, prints it and writes it into a folder. */
+abstract class StudyCommand implements Command {
+    static final Setting<Optional<Path>> OUT = Command.path(
+                    "out", "The result folder. Default: a new one in ./results, or none for solve.", "DIR")
+            .optional();
+    static final Setting<Boolean> OVERWRITE = Setting.flag(
+                    "overwrite", "Replace an earlier result in --out. Other files there are kept.")
+            .orElse(false);
+    static final Setting<Optional<Integer>> THREADS = Setting.integer(
+                    "threads", "Threads that solve; the result does not depend on it. Default: all cores.", 1, 4096)
+            .optional();
+
+    @Override
+    public List<Setting<?>> arguments() {
+        return List.of(STUDY);
+    }
+
+    @Override
+    public List<Setting<?>> options() {
+        return List.of(SET, OUT, OVERWRITE, THREADS, JSON);
+    }
+
+    static ResultFolder claim(Invocation call, Study study) {
+        return call.get(OUT)
+                .map(folder -> call.runner().claimFolder(folder, call.get(OVERWRITE)))
+                .orElseGet(() -> call.runner()
+                        .claimNewFolder(call.settings().origin().folder().resolve("results"), study));
+    }
+
+    static void print(Invocation call, Result result) throws IOException {
+        if (call.get(JSON)) {
+            call.runner().writeJson(result, call.out());
+        } else {
+            new Summary(call.out()).print(result);
+        }
+    }
+
+    /** Prints first, so that a full disk does not lose the answer. */
+    static ExitStatus deliver(Invocation call, Result result, ResultFolder folder) throws IOException {
+        print(call, result);
+        List<String> files;
+        try {
+            files = folder.write(result);
+        } catch (IOException e) {
+            throw new IOException("the result could not be written to " + folder.path() + ": " + e.getMessage(), e);
+        }
+        if (!call.get(JSON)) {
+            new Summary(call.out()).written(result, folder.path(), files);
+        }
+        return ExitStatus.of(result);
+    }
+}
