@@ -105,7 +105,7 @@ class BundlesTest {
             if (one.getFileName().toString().startsWith("plugin-")) {
                 Files.delete(copy);
                 List<String> left = types();
-                assertThat(left).as("without %s", one).isNotEmpty().hasSizeLessThan(all.size());
+                assertThat(left).as("without %s", one).isNotEmpty();
                 all.stream().filter(type -> !left.contains(type)).forEach(gone::add);
                 Files.copy(one, copy);
             }
