@@ -8,6 +8,7 @@ import dev.quadrille.api.study.OpenModel;
 import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.ResultFolder;
 import dev.quadrille.api.study.ResultWriter;
+import dev.quadrille.api.study.RunHandle;
 import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Simulation;
@@ -24,12 +25,21 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Runs studies. Plain Java: {@code new Engine(plugins).run(Study.of(tables), threads, RunMonitor.NONE)}. */
 public class Engine implements StudyRunner {
     private final Plugins given;
+    private final ActiveRuns runs = new ActiveRuns();
+
+    /** With the plugins on the module path or class path. {@link StudyRunner#load} calls this. */
+    public Engine() {
+        this(ServiceLoader.load(Plugin.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList());
+    }
 
     public Engine(List<? extends Plugin> plugins) {
         given = new Plugins(
@@ -48,7 +58,19 @@ public class Engine implements StudyRunner {
 
     @Override
     public RunResult run(Study study, int threads, RunMonitor monitor) {
-        return with(study, (complete, plugins) -> Run.of(complete, plugins, threads, monitor));
+        return with(study, (complete, plugins) -> Run.of(complete, plugins, threads, runs.watching(monitor)));
+    }
+
+    @Override
+    public RunHandle start(Study study, int threads, RunMonitor monitor) {
+        Plugins plugins = snapshot();
+        return runs.start(
+                study.name(), own -> Run.of(ImpliedTables.complete(study, plugins), plugins, threads, own), monitor);
+    }
+
+    /** Ends the runs in progress, and allows no more. */
+    void stop() {
+        runs.stop();
     }
 
     @Override

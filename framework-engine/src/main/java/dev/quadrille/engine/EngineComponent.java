@@ -12,10 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 
-/** The engine as an OSGi service. Declarative Services replaces each list as bundles come and go. */
-@Component(service = StudyRunner.class)
+/**
+ * The engine as an OSGi service. Declarative Services replaces each list as bundles come and go. It is immediate so that
+ * its runs end with its bundle, and not when the last user gives the service back.
+ */
+@Component(service = StudyRunner.class, immediate = true)
 public final class EngineComponent extends Engine {
     @Reference
     private volatile List<Map.Entry<Map<String, Object>, ForwardModel>> models = List.of();
@@ -37,6 +41,11 @@ public final class EngineComponent extends Engine {
 
     public EngineComponent() {
         super(List.of());
+    }
+
+    @Deactivate
+    void deactivate() {
+        stop();
     }
 
     @Override

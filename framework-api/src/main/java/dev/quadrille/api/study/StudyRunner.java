@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.ServiceLoader;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -14,6 +15,19 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface StudyRunner {
+    /**
+     * A runner for a program without OSGi. It has each {@link dev.quadrille.api.Plugin} that {@link ServiceLoader} finds
+     * on the module path or class path.
+     *
+     * @throws IllegalStateException if the engine is on neither
+     */
+    static StudyRunner load() {
+        return ServiceLoader.load(StudyRunner.class)
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("framework-engine is not on the module path or class path;"
+                        + " add it, or in OSGi use the StudyRunner service"));
+    }
+
     /**
      * Reads a TOML study, or a file that an installed {@link StudyFormat} takes. Its keys are checked when it runs.
      *
@@ -30,6 +44,12 @@ public interface StudyRunner {
      * @throws java.util.concurrent.CancellationException if the monitor cancels or the calling thread is interrupted
      */
     RunResult run(Study study, int threads, RunMonitor monitor);
+
+    /**
+     * Begins a {@link #run} on a thread of its own, and returns at once. Any number may go on together. Each keeps the
+     * JVM alive until it ends, and is cancelled if the engine's bundle stops.
+     */
+    RunHandle start(Study study, int threads, RunMonitor monitor);
 
     /** Solves once, at {@code [solve] at} or the nominal parameters. It fails as {@link #run} does. */
     SolveResult solve(Study study);
