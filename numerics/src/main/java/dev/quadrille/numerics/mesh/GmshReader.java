@@ -13,6 +13,10 @@ import java.util.Optional;
 /** Reads Gmsh's MSH 2.2 and 4.1 files, text or binary, as laid down in the Gmsh manual's chapter on file formats. */
 public final class GmshReader {
     private static final long MOST_BYTES = 2_000_000_000;
+
+    /** Each element is stored once for each group of its entity. */
+    private static final int MOST_GROUPS = 100;
+
     private static final int[] NO_GROUPS = {};
 
     private final MshInput input;
@@ -126,6 +130,10 @@ public final class GmshReader {
                 skipReals(dimension == 0 ? 3 : 6);
                 // A group's sign gives an orientation.
                 int[] groups = Arrays.stream(integers(count())).map(Math::abs).toArray();
+                if (groups.length > MOST_GROUPS) {
+                    throw input.error("entity " + entity + " is in over " + MOST_GROUPS
+                            + " physical groups; keep those that the study names");
+                }
                 entityGroups.put(List.of(dimension, entity), groups);
                 integers(dimension == 0 ? 0 : count());
                 input.endRecord();

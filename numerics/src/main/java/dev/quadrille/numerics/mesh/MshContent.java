@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** The nodes, elements and physical groups of an MSH file of either version, checked as they are read. */
 final class MshContent {
     private static final int MOST_NODES = 5_000_000;
+
+    /** Each one has all nodes copied and sorted again. Gmsh writes one. */
+    private static final int MOST_NODE_SECTIONS = 100;
+
     private static final int LINE = 1;
     private static final int TRIANGLE = 2;
     private static final int POINT = 15;
@@ -35,6 +39,7 @@ final class MshContent {
 
     private int nodes;
     private int sortedNodes;
+    private int nodeSections;
     private final IntList corners = new IntList();
 
     /** Numbers the cells by their lowest node and the next one, since MSH 2.2 repeats a cell for each of its groups. */
@@ -59,6 +64,9 @@ final class MshContent {
     int reserveNodes(int count) {
         if (input.plausible(count) > MOST_NODES - nodes) {
             throw input.error("the mesh has over " + MOST_NODES + " nodes, which is the limit; make it coarser");
+        }
+        if (++nodeSections > MOST_NODE_SECTIONS) {
+            throw input.damaged("the file has over " + MOST_NODE_SECTIONS + " $Nodes sections");
         }
         x = Arrays.copyOf(x, nodes + count);
         y = Arrays.copyOf(y, nodes + count);

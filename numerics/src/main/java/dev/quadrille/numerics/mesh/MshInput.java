@@ -13,6 +13,7 @@ import java.util.Optional;
 final class MshInput {
     private static final String SAVE_AGAIN = "save the mesh again from Gmsh";
     private static final int LONGEST_SHOWN = 40;
+    private static final int LONGEST_SECTION_NAME = 256;
 
     private final Path file;
     private final byte[] bytes;
@@ -56,6 +57,9 @@ final class MshInput {
             return Optional.empty();
         }
         section = word().substring(1);
+        if (section.length() > LONGEST_SECTION_NAME) {
+            throw damaged("a section's name has over " + LONGEST_SECTION_NAME + " characters");
+        }
         return Optional.of(section);
     }
 

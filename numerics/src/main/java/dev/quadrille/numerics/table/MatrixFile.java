@@ -1,13 +1,8 @@
 package dev.quadrille.numerics.table;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.Origin;
 import dev.quadrille.api.Value;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +22,7 @@ public final class MatrixFile {
     private final Numerals numerals;
     private final List<Row> rows = new ArrayList<>();
 
-    private MatrixFile(Path file, int size, String item) throws IOException {
+    private MatrixFile(Path file, int size, String item) {
         this.file = file;
         this.size = size;
         requirement = "; it must have one for each " + item + ", " + size + " in all";
@@ -42,17 +37,11 @@ public final class MatrixFile {
      * @throws InputException naming the line of anything that is malformed or ambiguous
      */
     public static double[][] read(Path file, int size, String item) {
-        try {
-            return new MatrixFile(file, size, item).read();
-        } catch (CsvParseException e) {
-            throw CsvTable.origin(file, 0).error("a quotation mark is out of place; quote whole cells only");
-        } catch (IOException | UncheckedIOException e) {
-            throw CsvTable.origin(file, 0).error("cannot be read: " + e.getMessage());
-        }
+        return new MatrixFile(file, size, item).read();
     }
 
     /** The separator that finds the most numbers in the first line where it finds any. */
-    private static Separator separatorOf(Path file) throws IOException {
+    private static Separator separatorOf(Path file) {
         Separator best = Separator.COMMA;
         long most = 0;
         for (Separator separator : Separator.values()) {
@@ -65,47 +54,26 @@ public final class MatrixFile {
         return best;
     }
 
-    private static long numbersInFirstRow(Path file, Separator separator) throws IOException {
-        try (CsvReader<CsvRecord> reader = separator.open(file)) {
-            return reader.stream()
-                    .limit(Header.MOST_LINES_ABOVE)
-                    .map(record -> cells(record, separator))
-                    .filter(MatrixFile::isNumeric)
-                    .findFirst()
-                    .map(MatrixFile::numbersIn)
-                    .orElse(0L);
-        } catch (CsvParseException e) {
-            return 0; // quotes that make no sense with this separator
-        }
-    }
-
-    private static List<String> cells(CsvRecord record, Separator separator) {
-        List<String> cells = record.isComment() ? List.of() : separator.cells(record);
-        int filled = cells.size();
-        while (filled > 0 && cells.get(filled - 1).isEmpty()) {
-            filled--;
-        }
-        return filled == 0 || cells.get(0).startsWith("# ") ? List.of() : cells.subList(0, filled);
-    }
-
-    private static long numbersIn(List<String> cells) {
-        return cells.stream().filter(Numerals::isNumber).count();
+    private static long numbersInFirstRow(Path file, Separator separator) {
+        long[] numbers = {0};
+        Lines.tryRead(file, separator, line -> {
+            numbers[0] = isNumeric(line) ? line.numbers() : 0;
+            return numbers[0] == 0 && line.number() < Header.MOST_LINES_ABOVE;
+        });
+        return numbers[0];
     }
 
     /** Whether a line is a row of the matrix, even a damaged one, and no title. */
-    private static boolean isNumeric(List<String> cells) {
-        return 2 * numbersIn(cells) >= Math.max(1, cells.size());
+    private static boolean isNumeric(Line line) {
+        return line.isRow() && 2 * line.numbers() >= line.filled().size();
     }
 
-    private double[][] read() throws IOException {
-        try (CsvReader<CsvRecord> reader = separator.open(file)) {
-            for (CsvRecord record : reader) {
-                List<String> cells = cells(record, separator);
-                if (rows.isEmpty() ? isNumeric(cells) && !isHeader(cells) : !cells.isEmpty()) {
-                    add(cells, (int) record.getStartingLineNumber());
-                }
+    private double[][] read() {
+        Lines.readAll(file, separator, line -> {
+            if (rows.isEmpty() ? isNumeric(line) && !isHeader(line.filled()) : line.isRow()) {
+                add(line.filled(), line.number());
             }
-        }
+        });
         numerals.requireUnambiguous();
         if (rows.size() == size + 1 && counts(rows.get(0).numbers)) {
             rows.remove(0);

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** Reads the numbers of one file, which must all have the same decimal mark. */
 final class Numerals {
     private static final Pattern NUMBER =
-            Pattern.compile("[-+\u2212]?+(?:\\d++[.,]?+\\d*+|[.,]\\d++)(?:[eE][-+\u2212]?+\\d++)?+");
+            Pattern.compile("[-+\u2212]?+(?:\\d++[.,]?+\\d*+|[.,]\\d++)(?:[eED][-+\u2212]?+\\d++)?+");
     private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[-+\u2212]?[1-9]\\d{0,2}[.,]\\d{3}");
 
     private final Matcher number = NUMBER.matcher("");
@@ -39,7 +39,7 @@ final class Numerals {
         } else if (cell.indexOf('.') >= 0) {
             note('.', cell, line);
         }
-        return Double.parseDouble(cell.replace(',', '.').replace('\u2212', '-'));
+        return Double.parseDouble(cell.replace(',', '.').replace('\u2212', '-').replace('D', 'e'));
     }
 
     private void note(char found, String cell, int line) {

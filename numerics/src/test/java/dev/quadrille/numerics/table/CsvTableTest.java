@@ -54,6 +54,16 @@ class CsvTableTest {
                 "Measured value of run three\n\nt,value,,\n0.5,-2,,\n1.25,3e-4,,\n",
                 "# t value\n5.0e-01 -2.0e+00\n1.25e+00 3.0e-04\n",
                 ",t,value\n0,0.5,-2\n1,1.25,3e-4\n",
+                "\"t\" \"value\"\n\"7\" 0.5 -2\n\"3\" 1.25 3e-04\n",
+                "t\tvalue\n1\t0.5\t-2\n2\t1.25\t3e-04\n",
+                "      t   value\n0  0.50 -2.0000\n1  1.25  0.0003",
+                ",Unnamed: 0,t,value\n0,0,0.5,-2\n1,1,1.25,3e-4\n",
+                "#,t,value\n1,0.5,-2\n2,1.25,3e-4\n",
+                "# t value\n0.5,-2\n1.25,3e-4\n# end\n",
+                "# t, value\n0.5 -2\n1.25 3e-4\n",
+                "% t value\n   5.0000000e-01  -2.0000000e+00\n% again\n   1.2500000e+00   3.0000000D-04\n",
+                "t\t\tvalue\n0.5\t\t-2\n  # indented\n1.250000\t 3e-4\n",
+                "3 wells in May\nt value\n0.5 -2\n1.25 3e-4\n",
                 "value,t\n-2,0.5\n3e-4,1.25\n"
             })
     void readsFilesAsPeopleSaveThem(String text) throws IOException {
@@ -77,6 +87,24 @@ class CsvTableTest {
     }
 
     @Test
+    void keepsIdsAndListsAsWritten() throws IOException {
+        assertThat(contents(read("quantity\tk\tK\tlist\na;b\tNaN\t\t1;2,5\nc\tinf\t2\t\n")))
+                .containsExactly(
+                        Map.of("quantity", "a;b", "k", "NaN", "list", "1;2,5"),
+                        Map.of("quantity", "c", "k", "inf", "K", 2.0));
+    }
+
+    @Test
+    void findsAHeaderOfUnexpectedNamesBelowATitle() throws IOException {
+        for (String text : List.of("Probes\nx,y\n1,2\n", "# made in May\n# x y\n1 2\n", "x y\n1 2\n")) {
+            assertThat(contents(read(text))).as(text).containsExactly(Map.of("x", 1.0, "y", 2.0));
+        }
+        for (String text : List.of("My probes\n\nx\n1\n", "# x\n1\n", "Probes\nx\n1\n")) {
+            assertThat(contents(read(text))).as(text).containsExactly(Map.of("x", 1.0));
+        }
+    }
+
+    @Test
     void aSingleColumnKeepsItsSpacesAndCommas() throws IOException {
         assertThat(contents(read("quantity\nmax(a, b) + 1\n"))).containsExactly(Map.of("quantity", "max(a, b) + 1"));
     }
@@ -88,10 +116,12 @@ class CsvTableTest {
         t;value~0,5;1~0.5;2        | data.csv:3: 0.5 has another decimal mark
         t,value~1,"1,234"          | data.csv:2: 1,234 is ambiguous
         t;value~1;1.234            | data.csv:2: 1.234 is ambiguous
-        t,value~1,2~#N/A,3         | data.csv:3: the row begins with a spreadsheet's error
+        t,value~1,2,5~2,3,5        | data.csv:2: the row has 3 cells
+        t value~5 2 1~6 3 1        | data.csv:2: the row has 3 cells
+        t,note,value~1,"a,2~3,b",4 | data.csv:2: a quotation mark is not closed
         t,t~1,2                    | data.csv:1: two columns are named t
         t,,value~1,2,3             | data.csv:1: column 2 has no name
-        1,2~3,4                    | has no header
+        1,2~3,4                    | data.csv:1: the table has no header
         ~~~~                       | has no header
         t,note~1,"ok~2,ok~         | data.csv:2: a quotation mark is not closed
         t,value~1,"2"3             | data.csv:2: a quotation mark
