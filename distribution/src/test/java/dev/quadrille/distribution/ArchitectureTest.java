@@ -60,6 +60,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackage(LAUNCHER)
+                .and()
+                .doNotHaveSimpleName("WiredRevision")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.osgi.framework..", "org.apache.felix..")

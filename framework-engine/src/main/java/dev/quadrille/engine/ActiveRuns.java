@@ -37,10 +37,13 @@ final class ActiveRuns {
         };
     }
 
-    synchronized RunHandle start(String name, Function<RunMonitor, RunResult> work, RunMonitor monitor) {
+    /** Begins the work, and calls {@code ended} once it is over, even if it never began. */
+    synchronized RunHandle start(
+            String name, Function<RunMonitor, RunResult> work, RunMonitor monitor, Runnable ended) {
         BackgroundRun run = new BackgroundRun();
         if (stopped) {
             run.result().completeExceptionally(new CancellationException("the engine has stopped"));
+            ended.run();
             return run;
         }
         Thread thread = new Thread(
@@ -49,6 +52,7 @@ final class ActiveRuns {
                         run.complete(work, watching(monitor));
                     } finally {
                         background.remove(Thread.currentThread());
+                        ended.run();
                     }
                 },
                 "quadrille-run-" + name);

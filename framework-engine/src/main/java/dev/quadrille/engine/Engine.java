@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Runs studies. Plain Java: {@code new Engine(plugins).run(Study.of(tables), threads, RunMonitor.NONE)}. */
@@ -43,17 +44,17 @@ public class Engine implements StudyRunner {
 
     public Engine(List<? extends Plugin> plugins) {
         given = new Plugins(
-                plugins.stream().map(plugin -> new Plugins.Installed(plugin, 0)).toList());
+                plugins.stream().map(plugin -> new Plugins.Installed(plugin, 0)).toList(), () -> {});
     }
 
-    /** The plugins that are installed now. */
+    /** The plugins that are installed now, held until they are closed. */
     Plugins snapshot() {
         return given;
     }
 
     @Override
     public Study read(Path file, List<String> overrides) {
-        return StudyFile.read(file, overrides, snapshot());
+        return with(plugins -> StudyFile.read(file, overrides, plugins));
     }
 
     @Override
@@ -65,7 +66,10 @@ public class Engine implements StudyRunner {
     public RunHandle start(Study study, int threads, RunMonitor monitor) {
         Plugins plugins = snapshot();
         return runs.start(
-                study.name(), own -> Run.of(ImpliedTables.complete(study, plugins), plugins, threads, own), monitor);
+                study.name(),
+                own -> plugins.use(held -> Run.of(ImpliedTables.complete(study, held), held, threads, own)),
+                monitor,
+                plugins::close);
     }
 
     /** Ends the runs in progress, and allows no more. */
@@ -85,17 +89,28 @@ public class Engine implements StudyRunner {
 
     @Override
     public OpenModel openModel(Study study) {
-        return with(study, OpenedModel::of);
+        Plugins plugins = snapshot();
+        try {
+            return plugins.use(held -> OpenedModel.of(ImpliedTables.complete(study, held), held));
+        } catch (RuntimeException | Error e) {
+            plugins.close();
+            throw e;
+        }
     }
 
     private <T> T with(Study study, BiFunction<Study, Plugins, T> work) {
-        Plugins plugins = snapshot();
-        return work.apply(ImpliedTables.complete(study, plugins), plugins);
+        return with(plugins -> work.apply(ImpliedTables.complete(study, plugins), plugins));
+    }
+
+    private <T> T with(Function<Plugins, T> work) {
+        try (Plugins plugins = snapshot()) {
+            return plugins.use(work);
+        }
     }
 
     @Override
     public List<Description> list() {
-        return snapshot().descriptions();
+        return with(Plugins::descriptions);
     }
 
     @Override
@@ -113,12 +128,16 @@ public class Engine implements StudyRunner {
 
     @Override
     public ResultFolder claimFolder(Path folder, boolean overwrite) {
-        return ClaimedFolder.at(folder, overwrite, snapshot().all(ResultWriter.class));
+        return ClaimedFolder.at(folder, overwrite, writers());
     }
 
     @Override
     public ResultFolder claimNewFolder(Path parent, Study study) {
-        return ClaimedFolder.newIn(parent, study.name(), snapshot().all(ResultWriter.class));
+        return ClaimedFolder.newIn(parent, study.name(), writers());
+    }
+
+    private List<ResultWriter> writers() {
+        return with(plugins -> plugins.all(ResultWriter.class));
     }
 
     @Override

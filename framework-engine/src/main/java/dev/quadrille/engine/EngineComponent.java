@@ -1,19 +1,25 @@
 package dev.quadrille.engine;
 
+import dev.quadrille.api.Plugin;
 import dev.quadrille.api.estimator.PosteriorEstimator;
 import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.prior.Prior;
 import dev.quadrille.api.rule.QuadratureRule;
+import dev.quadrille.api.study.Deployment;
 import dev.quadrille.api.study.ResultWriter;
 import dev.quadrille.api.study.StudyFormat;
 import dev.quadrille.api.study.StudyRunner;
 import dev.quadrille.engine.study.Plugins;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
 
 /**
  * The engine as an OSGi service. Declarative Services replaces each list as bundles come and go. It is immediate so that
@@ -39,6 +45,9 @@ public final class EngineComponent extends Engine {
     @Reference
     private volatile List<Map.Entry<Map<String, Object>, ResultWriter>> writers = List.of();
 
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL)
+    private volatile @Nullable Deployment deployment;
+
     public EngineComponent() {
         super(List.of());
     }
@@ -50,12 +59,25 @@ public final class EngineComponent extends Engine {
 
     @Override
     Plugins snapshot() {
-        return new Plugins(Stream.of(models, priors, rules, estimators, formats, writers)
-                .flatMap(List::stream)
-                .map(service -> new Plugins.Installed(
-                        service.getValue(),
-                        service.getKey().get("service.ranking") instanceof Integer ranking ? ranking : 0))
-                .distinct()
-                .toList());
+        List<Plugins.Installed> installed = new ArrayList<>();
+        Deployment.Hold hold = Objects.requireNonNullElse(deployment, EngineComponent::holdNothing)
+                .hold(() -> Stream.of(models, priors, rules, estimators, formats, writers)
+                        .flatMap(List::stream)
+                        .map(service -> installed(service.getValue(), service.getKey()))
+                        .distinct()
+                        .forEach(installed::add));
+        return new Plugins(installed, hold);
+    }
+
+    private static Deployment.Hold holdNothing(Runnable choice) {
+        choice.run();
+        return () -> {};
+    }
+
+    private static Plugins.Installed installed(Plugin plugin, Map<String, Object> properties) {
+        int ranking = properties.get("service.ranking") instanceof Integer given ? given : 0;
+        return WiredRevision.of(plugin.getClass())
+                .map(revision -> new Plugins.Installed(plugin, ranking, revision))
+                .orElseGet(() -> new Plugins.Installed(plugin, ranking));
     }
 }

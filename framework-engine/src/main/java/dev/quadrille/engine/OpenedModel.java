@@ -12,14 +12,15 @@ import dev.quadrille.engine.study.StudyTables;
 import java.util.List;
 
 /** A model prepared for its study's prior, or without one, as for a single solve. */
-record OpenedModel(PreparedModel model, List<Settings> probes) implements OpenModel {
+record OpenedModel(PreparedModel model, List<Settings> probes, Plugins plugins) implements OpenModel {
     static OpenModel of(Study study, Plugins plugins) {
         Experiment experiment = new Experiment(study, plugins);
         return new OpenedModel(
                 study.tables().has(StudyTables.PRIOR)
                         ? experiment.prepare(new PriorTable(study, plugins, experiment), false)
                         : experiment.prepare(new GivenPoint(study, plugins, experiment)::supportOf, false),
-                experiment.probes());
+                experiment.probes(),
+                plugins);
     }
 
     @Override
@@ -29,6 +30,8 @@ record OpenedModel(PreparedModel model, List<Settings> probes) implements OpenMo
 
     @Override
     public void close() {
-        model.close();
+        try (plugins) {
+            model.close();
+        }
     }
 }

@@ -20,10 +20,10 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** SHA-256 of a study's values, whatever the order of a table's keys and the spelling of a number. */
-final class Digest {
+public final class Digest {
     private final MessageDigest sha;
 
-    Digest() {
+    public Digest() {
         try {
             sha = MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
@@ -31,8 +31,8 @@ final class Digest {
         }
     }
 
-    /** Adds a value, a table, or lists and maps of them. Each part states its kind and size, so none runs into the next. */
-    Digest add(Object content) {
+    /** Adds a value, a table, bytes, or lists and maps of them. Each part states its kind and size, so none runs into the next. */
+    public Digest add(Object content) {
         if (content instanceof Value value) {
             add(value.content());
         } else if (content instanceof Settings table) {
@@ -46,7 +46,8 @@ final class Digest {
         } else if (content instanceof Number number) {
             mark('#', Double.doubleToLongBits(number.doubleValue()));
         } else {
-            byte[] text = content.toString().getBytes(UTF_8);
+            byte[] text =
+                    content instanceof byte[] bytes ? bytes : content.toString().getBytes(UTF_8);
             mark('"', text.length);
             sha.update(text);
         }
@@ -84,7 +85,7 @@ final class Digest {
                 .array());
     }
 
-    String hex() {
+    public String hex() {
         return HexFormat.of().formatHex(sha.digest());
     }
 }

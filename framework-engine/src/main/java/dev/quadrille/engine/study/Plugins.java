@@ -8,24 +8,33 @@ import dev.quadrille.api.Spelling;
 import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.estimator.PosteriorEstimator;
 import dev.quadrille.api.model.ForwardModel;
+import dev.quadrille.api.model.SolveException;
 import dev.quadrille.api.prior.Prior;
 import dev.quadrille.api.rule.QuadratureRule;
+import dev.quadrille.api.study.Deployment;
 import dev.quadrille.api.study.Description;
 import dev.quadrille.api.study.ResultWriter;
 import dev.quadrille.api.study.StudyFormat;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The plugins that one run holds from start to end. */
-public final class Plugins {
+public final class Plugins implements AutoCloseable {
     /** Of several plugins with one kind and type, the one of highest ranking is used. */
-    public record Installed(Plugin plugin, int ranking) {}
+    public record Installed(Plugin plugin, int ranking, Revision revision) {
+        public Installed(Plugin plugin, int ranking) {
+            this(plugin, ranking, new ClassPathRevision(plugin.getClass()));
+        }
+    }
 
     /** The key that chooses a plugin. */
     public static final Setting<String> TYPE =
@@ -39,10 +48,59 @@ public final class Plugins {
             Map.entry("format", StudyFormat.class),
             Map.entry("writer", ResultWriter.class));
 
-    private final List<Installed> installed;
+    private static final int MOST_CAUSES = 20;
 
-    public Plugins(List<Installed> installed) {
+    private final List<Installed> installed;
+    private final Deployment.Hold hold;
+
+    public Plugins(List<Installed> installed, Deployment.Hold hold) {
         this.installed = List.copyOf(installed);
+        this.hold = hold;
+    }
+
+    /** The code behind one of these plugins. */
+    @SuppressWarnings("ReferenceEquality")
+    public Revision revisionOf(Plugin plugin) {
+        return installed.stream()
+                .filter(one -> one.plugin() == plugin)
+                .findFirst()
+                .orElseThrow()
+                .revision();
+    }
+
+    /** Does work with these plugins. If it fails for want of a class that the host has withdrawn, it says so. */
+    public <T> T use(Function<Plugins, T> work) {
+        try {
+            return work.apply(this);
+        } catch (RuntimeException | LinkageError e) {
+            List<String> withdrawn = installed.stream()
+                    .map(Installed::revision)
+                    .filter(Revision::withdrawn)
+                    .map(Revision::name)
+                    .distinct()
+                    .toList();
+            if (withdrawn.isEmpty() || !lacksCode(e)) {
+                throw e;
+            }
+            throw new SolveException(
+                    "the study has stopped, because the bundle " + String.join(" and ", withdrawn)
+                            + " was updated or removed while it ran, and its old code is gone; run it again",
+                    e);
+        }
+    }
+
+    private static boolean lacksCode(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .limit(MOST_CAUSES)
+                .anyMatch(cause -> cause instanceof LinkageError
+                        || cause instanceof ClassNotFoundException
+                        || cause instanceof IOException);
+    }
+
+    /** Lets the host drop the bundles that it has replaced since. */
+    @Override
+    public void close() {
+        hold.close();
     }
 
     /** The plugins of a kind, ordered by type. */
@@ -119,7 +177,9 @@ public final class Plugins {
         if (best.size() > 1) {
             throw new InputException("the type \"" + best.get(0).plugin().type() + "\" is provided by "
                     + best.stream()
-                            .map(one -> one.plugin().getClass().getName())
+                            .map(one -> one.plugin().getClass().getName() + " in "
+                                    + one.revision().name() + " "
+                                    + one.revision().version())
                             .sorted()
                             .collect(Collectors.joining(" and by "))
                     + "; remove one, rename it, or give it a higher service.ranking");

@@ -1,0 +1,20 @@
+package dev.quadrille.engine.study;
+
+/** The code behind a plugin. */
+public interface Revision {
+    /** The bundle's symbolic name. */
+    String name();
+
+    String version();
+
+    /**
+     * Changes whenever the code does, though its version stays the same. It reads every class, which may take a few
+     * tenths of a second.
+     */
+    String digest();
+
+    /** Whether the host has withdrawn the code, so that classes which are not yet loaded never will be. */
+    default boolean withdrawn() {
+        return false;
+    }
+}
