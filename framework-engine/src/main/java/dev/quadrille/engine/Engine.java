@@ -37,7 +37,7 @@ public class Engine implements StudyRunner {
 
     /** With the plugins on the module path or class path. {@link StudyRunner#load} calls this. */
     public Engine() {
-        this(ServiceLoader.load(Plugin.class).stream()
+        this(ServiceLoader.load(Plugin.class, Engine.class.getClassLoader()).stream()
                 .map(ServiceLoader.Provider::get)
                 .toList());
     }

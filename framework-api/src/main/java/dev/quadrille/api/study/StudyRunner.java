@@ -22,7 +22,7 @@ public interface StudyRunner {
      * @throws IllegalStateException if the engine is on neither
      */
     static StudyRunner load() {
-        return ServiceLoader.load(StudyRunner.class)
+        return ServiceLoader.load(StudyRunner.class, StudyRunner.class.getClassLoader())
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException("framework-engine is not on the module path or class path;"
                         + " add it, or in OSGi use the StudyRunner service"));
