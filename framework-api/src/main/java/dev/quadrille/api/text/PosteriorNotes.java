@@ -3,7 +3,6 @@ package dev.quadrille.api.text;
 import dev.quadrille.api.study.BestFit;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Sampling;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,15 +11,14 @@ import java.util.stream.Collectors;
 
 /** The part of a run's summary below its moments: events, the fit, and how far the samples can be trusted. */
 final class PosteriorNotes {
-    private static final int MOST_EVENTS = 12;
     private static final double STRONG_CORRELATION = 0.7;
 
     /** With fewer, each tail of a 95% band rests on a handful of samples. */
     private static final int FEW_SAMPLES = 200;
 
-    private final PrintWriter out;
+    private final Sheet out;
 
-    PosteriorNotes(PrintWriter out) {
+    PosteriorNotes(Sheet out) {
         this.out = out;
     }
 
@@ -33,8 +31,8 @@ final class PosteriorNotes {
                 .ifPresent(notes::add);
         source(result).ifPresent(notes::add);
         if (!notes.isEmpty()) {
-            out.println();
-            notes.forEach(note -> Columns.wrap(out, "", note));
+            out.gap();
+            notes.forEach(note -> out.paragraph(note));
         }
     }
 
@@ -43,17 +41,17 @@ final class PosteriorNotes {
             return;
         }
         List<List<String>> rows = new ArrayList<>(List.of(List.of("Event", "probability", "standard error")));
-        for (RunResult.Event event : events.subList(0, Math.min(events.size(), MOST_EVENTS))) {
+        for (RunResult.Event event : events.subList(0, Math.min(events.size(), out.mostRows()))) {
             double error = event.standardError();
             rows.add(List.of(
                     event.condition().replaceAll("\\p{Cntrl}", " "),
                     error > 0 ? Digits.toPlace(event.probability(), error) : Digits.significant(event.probability(), 3),
                     Digits.significant(error, 1)));
         }
-        out.println();
-        Columns.print(out, rows);
-        if (events.size() > MOST_EVENTS) {
-            out.println("... and " + Digits.count(events.size() - MOST_EVENTS) + " more");
+        out.gap();
+        out.table(rows);
+        if (events.size() > out.mostRows()) {
+            out.line("... and " + Digits.count(events.size() - out.mostRows()) + " more");
         }
     }
 

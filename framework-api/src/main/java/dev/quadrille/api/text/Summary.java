@@ -27,12 +27,14 @@ import java.util.stream.Collectors;
 
 /** A result for reading at a glance. The files and the JSON have every row and digit. */
 public final class Summary {
-    private static final int MOST_ROWS = 12;
-    private static final int MOST_INFORMED = 8;
 
-    private final PrintWriter out;
+    private final Sheet out;
 
     public Summary(PrintWriter out) {
+        this(new Terminal(out));
+    }
+
+    public Summary(Sheet out) {
         this.out = out;
     }
 
@@ -49,44 +51,46 @@ public final class Summary {
                 .filter(text -> !text.isEmpty())
                 .toList();
         if (!facts.isEmpty()) {
-            out.println();
-            facts.forEach(text -> Columns.wrap(out, "", text));
+            out.gap();
+            facts.forEach(text -> out.paragraph(text));
         }
     }
 
     /** Names the files, as the folder has written them. */
     public void written(Result result, Path folder, List<String> files) {
-        out.println("\nWritten to " + folder + ":");
-        Columns.wrap(out, "  ", String.join(", ", files));
+        out.gap();
+        out.line("Written to " + folder + ":");
+        out.paragraph("  " + String.join(", ", files));
         if (result instanceof Simulation) {
-            out.println("To use the data, run the study with --set data.file="
+            out.line("To use the data, run the study with --set data.file="
                     + folder.resolve(files.get(0)).toAbsolutePath().normalize());
         }
     }
 
     public void notWritten(SolveResult result) {
         if (!result.fields().isEmpty()
-                || Math.max(result.data().size(), result.predictions().size()) > MOST_ROWS) {
-            out.println("\n--out DIR writes every value.");
+                || Math.max(result.data().size(), result.predictions().size()) > out.mostRows()) {
+            out.gap();
+            out.line("--out DIR writes every value.");
         }
     }
 
     private void run(RunResult result) {
-        out.println((result.converged() ? "Converged" : "NOT CONVERGED") + ": estimated error "
+        out.line((result.converged() ? "Converged" : "NOT CONVERGED") + ": estimated error "
                 + Digits.significant(result.errorEstimate(), 2) + ", tolerance "
                 + Digits.brief(result.goal().tolerance())
                 + " (" + result.estimator() + ", " + Digits.count(result.forwardSolves()) + " solves, "
                 + Digits.toPlace(result.seconds(), result.seconds() < 10 ? 0.01 : 1) + " s)");
-        Columns.wrap(out, "", result.message());
-        out.println();
+        out.paragraph(result.message());
+        out.gap();
         double error = result.converged() ? result.goal().tolerance() : result.errorEstimate();
         double unit = error < 0.01 ? error : 0.01;
         if (result.observations() == 0) {
-            out.println("There are no data, so these are the prior's moments.");
+            out.line("There are no data, so these are the prior's moments.");
         } else if (Double.isNaN(result.logZ())) {
-            out.println("There is no estimate of the evidence.");
+            out.line("There is no estimate of the evidence.");
         } else {
-            out.println("log Z = " + Digits.toPlace(result.logZ(), unit) + ", log evidence = "
+            out.line("log Z = " + Digits.toPlace(result.logZ(), unit) + ", log evidence = "
                     + Digits.toPlace(result.logEvidence(), unit));
         }
         // Beyond six digits of the standard deviation, a table is no longer read at a glance.
@@ -102,7 +106,8 @@ public final class Summary {
         byProducts(result);
         Set<Goal.Control> control = result.goal().control();
         if (control.size() < Goal.Control.values().length) {
-            out.println("\nThe tolerance covers only: "
+            out.gap();
+            out.line("The tolerance covers only: "
                     + control.stream()
                             .sorted()
                             .map(part -> part.name().toLowerCase(Locale.ROOT))
@@ -126,20 +131,21 @@ public final class Summary {
     }
 
     private void request(String reason, List<String> fields) {
-        out.println("\n" + reason);
-        out.println(fields.stream().collect(Collectors.joining("\", \"", "  [predict] fields = [\"", "\"]")));
+        out.gap();
+        out.line(reason);
+        out.line(fields.stream().collect(Collectors.joining("\", \"", "  [predict] fields = [\"", "\"]")));
     }
 
     private void parameters(RunResult result, double relative) {
         List<RunResult.Unknown> shown = result.parameters();
         String title = "Parameter";
-        if (shown.size() > MOST_ROWS
+        if (shown.size() > out.mostRows()
                 && result.observations() > 0
                 && shown.stream().allMatch(one -> one.information() > -1)) {
             title = "Most informed of " + Digits.count(shown.size()) + " parameters";
             shown = shown.stream()
                     .sorted(Comparator.comparingDouble(one -> -one.information()))
-                    .limit(MOST_INFORMED)
+                    .limit(out.mostRows() * 2L / 3)
                     .toList();
         }
         boolean banded = shown.stream().anyMatch(one -> !one.quantiles().isEmpty());
@@ -196,7 +202,7 @@ public final class Summary {
     }
 
     private void simulation(Simulation result) {
-        out.println("Simulated " + Digits.count(result.rows().size()) + " data with seed " + result.seed()
+        out.line("Simulated " + Digits.count(result.rows().size()) + " data with seed " + result.seed()
                 + ". The truth is " + (result.drawn() ? "drawn from the prior." : "[solve] at."));
         table(
                 List.of("Parameter", "truth"),
@@ -206,7 +212,7 @@ public final class Summary {
     }
 
     private void solve(SolveResult result) {
-        out.println(
+        out.line(
                 result.data().isEmpty()
                         ? "Solved. There are no data to compare with."
                         : "Solved: chi2 = " + Digits.brief(result.chi2()) + " for "
@@ -228,13 +234,14 @@ public final class Summary {
     }
 
     private void fields(List<Field> fields) {
-        for (Field field : fields) {
-            out.println("\nField " + field.name() + ": "
+        for (Field field : out.drawsFields() ? List.<Field>of() : fields) {
+            out.gap();
+            out.line("Field " + field.name() + ": "
                     + Digits.count(field.shape().size()) + " " + places(field.shape()) + " in "
                     + String.join(", ", field.shape().coordinateNames()));
             for (Field.Component component : field.components().stream()
                     .filter(one -> !Quantiles.isName(one.name()))
-                    .limit(MOST_ROWS)
+                    .limit(out.mostRows())
                     .toList()) {
                 var range = Arrays.stream(component.values())
                         .filter(Double::isFinite)
@@ -244,7 +251,7 @@ public final class Summary {
                         ? ""
                         : " from " + Digits.significant(range.getMin(), 4) + " to "
                                 + Digits.significant(range.getMax(), 4);
-                out.println("  " + component.name() + known
+                out.line("  " + component.name() + known
                         + (missing == 0 ? "" : " (" + Digits.count(missing) + " unknown)"));
             }
         }
@@ -259,16 +266,16 @@ public final class Summary {
             return;
         }
         List<List<String>> rows = new ArrayList<>(List.of(header));
-        items.subList(0, Math.min(items.size(), MOST_ROWS)).forEach(item -> rows.add(row.apply(item)));
-        out.println();
-        Columns.print(out, rows);
-        if (items.size() > MOST_ROWS) {
-            out.println("... and " + Digits.count(items.size() - MOST_ROWS) + " more");
+        items.subList(0, Math.min(items.size(), out.mostRows())).forEach(item -> rows.add(row.apply(item)));
+        out.gap();
+        out.table(rows);
+        if (items.size() > out.mostRows()) {
+            out.line("... and " + Digits.count(items.size() - out.mostRows()) + " more");
         }
     }
 
     /** A row's name, or else its formula, or else its columns. */
-    private static String label(Settings probe) {
+    public static String label(Settings probe) {
         Value title = probe.values().getOrDefault("name", probe.values().get("formula"));
         if (title != null) {
             return title.content().toString().replaceAll("\\p{Cntrl}", " ");

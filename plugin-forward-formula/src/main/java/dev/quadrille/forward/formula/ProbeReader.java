@@ -11,6 +11,7 @@ import dev.quadrille.numerics.formula.Scope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +19,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Binds each probe to its formula. A text that many probes share is read once. */
 final class ProbeReader {
@@ -26,12 +30,20 @@ final class ProbeReader {
     /** What people call a sigma column. As a mere label, it would leave the noise silently wrong. */
     private static final Set<String> LIKE_SIGMA = Set.of("noise", "std", "sd", "stdev", "stddev", "σ");
 
+    /** A word that is neither a function's name nor a number's exponent. */
+    private static final Pattern NAME = Pattern.compile("(?U)(?<![\\w.])[\\p{L}_]\\w*+(?!\\s*+\\()");
+
     private final List<Settings> rows;
     private final int parameters;
     private final List<String> variables = new ArrayList<>();
     private final Map<String, Integer> indices = new HashMap<>();
     /** For each column that no formula has used yet, where it first appears. */
     private final Map<String, Origin> unused = new LinkedHashMap<>();
+
+    /** For a name in a formula, the columns that spell it in another case. */
+    private final Map<String, List<String>> respelt = new HashMap<>();
+
+    private final Set<Object> formulas = new HashSet<>();
 
     private record Quantity(Formula formula, int[] columns) {}
 
@@ -50,6 +62,8 @@ final class ProbeReader {
     }
 
     List<Probe> read(Optional<Value> defaultQuantity) {
+        defaultQuantity.ifPresent(text -> formulas.add(text.content()));
+        findRespelt();
         Scope scope = new Scope(variables);
         Map<Object, Quantity> byText = new HashMap<>();
         List<Probe> probes = new ArrayList<>(rows.size());
@@ -62,12 +76,60 @@ final class ProbeReader {
         return probes;
     }
 
+    /** A column that no formula names answers to the name that differs from its own only in case, if there is just one. */
+    private void findRespelt() {
+        Set<String> names = new TreeSet<>();
+        formulas.forEach(text -> NAME.matcher(text.toString()).results().forEach(name -> names.add(name.group())));
+        Map<String, List<String>> byLowerCase =
+                names.stream().collect(Collectors.groupingBy(name -> name.toLowerCase(Locale.ROOT)));
+        for (String column : List.copyOf(unused.keySet())) {
+            List<String> alike = byLowerCase.getOrDefault(column.toLowerCase(Locale.ROOT), List.of());
+            if (!names.contains(column) && alike.size() == 1 && mayBeColumn(alike.get(0))) {
+                respelt.computeIfAbsent(alike.get(0), name -> new ArrayList<>()).add(column);
+                unused.remove(column);
+                if (!indices.containsKey(alike.get(0))) {
+                    declare(alike.get(0));
+                }
+            }
+        }
+    }
+
+    private boolean mayBeColumn(String name) {
+        if (indices.containsKey(name)) {
+            return indices.get(name) >= parameters;
+        }
+        try {
+            Formula.parse(name, List.of());
+            return false; // a constant, such as pi
+        } catch (InputException unknown) {
+            return !RESERVED.contains(name);
+        }
+    }
+
+    private Value cell(Settings row, String name) {
+        Value value = row.values().get(name);
+        if (value != null) {
+            return value;
+        }
+        List<Value> alike = respelt.getOrDefault(name, List.of()).stream()
+                .map(row.values()::get)
+                .filter(Objects::nonNull)
+                .toList();
+        if (alike.size() != 1) {
+            throw row.origin().child(name).error("is missing; add it, since this probe's quantity uses it");
+        }
+        return alike.get(0);
+    }
+
     private void declare(String name) {
         indices.put(name, variables.size());
         variables.add(name);
     }
 
     private void meetColumn(String name, Value value) {
+        if (name.equals(FormulaModel.QUANTITY.key())) {
+            formulas.add(value.content());
+        }
         if (RESERVED.contains(name)) {
             return;
         }
@@ -97,12 +159,7 @@ final class ProbeReader {
     private Probe bind(Quantity quantity, Settings row) {
         double[] coordinates = new double[quantity.columns().length];
         for (int c = 0; c < coordinates.length; c++) {
-            String name = variables.get(quantity.columns()[c]);
-            Value value = row.values().get(name);
-            if (value == null) {
-                throw row.origin().child(name).error("is missing; add it, since this probe's quantity uses it");
-            }
-            coordinates[c] = value.number();
+            coordinates[c] = cell(row, variables.get(quantity.columns()[c])).number();
         }
         return new Probe(quantity.formula(), quantity.columns(), coordinates);
     }

@@ -70,9 +70,22 @@ class FormulaModelTest extends ForwardModelContract {
     }
 
     @Test
+    void aColumnMayDifferInCaseButHidesNoParameterOrConstant() {
+        assertThat(prepare(
+                                Map.of("parameters", List.of("a"), "quantity", "a*time + pi"),
+                                List.of(
+                                        Map.of("Time", 2, "A", 7, "PI", 7),
+                                        Map.of("TIME", 3),
+                                        Map.of("time", 4, "Time", 7)))
+                        .solve(new double[] {10}))
+                .containsExactly(20 + Math.PI, 30 + Math.PI, 40 + Math.PI);
+    }
+
+    @Test
     void refusesWithCauseAndCure() {
         assertRefused(DECAY, List.of(Map.of("t", 1, "k", 2)), "k is both a column and a parameter");
-        assertRefused(DECAY, List.of(Map.of("t", 1), Map.of("T", 2)), "t is missing");
+        assertRefused(DECAY, List.of(Map.of("t", 1), Map.of("x", 2)), "t is missing");
+        assertRefused(Map.of("parameters", 1, "quantity", "t*T"), List.of(Map.of("T", 2)), "\" has the unknown name t");
         assertRefused(DECAY, List.of(Map.of("time", 1)), "unknown name t at character 10; use one of a, k, time");
         assertRefused(DECAY, List.of(Map.of("t", "noon")), "it must be a number");
         assertRefused(Map.of("parameters", 1), List.of(Map.of("t", 1)), "quantity is missing");
