@@ -22,14 +22,12 @@ final class GivenPoint {
     private final Plugins plugins;
     private final Experiment experiment;
     private final Optional<Value> given;
-    private final Optional<Value> noise;
 
     GivenPoint(Study study, Plugins plugins, Experiment experiment) {
         this.study = study;
         this.plugins = plugins;
         this.experiment = experiment;
         given = study.tables().get(StudyTables.SOLVE).get(StudyTables.AT);
-        noise = experiment.noise().unknown();
     }
 
     /** The one value of each of the model's own parameters. */
@@ -44,17 +42,21 @@ final class GivenPoint {
             return NodalPoints.read(given, model.unknownField().get(), model.evolution());
         }
         double[] point = read(model.ownParameters());
-        noise.ifPresent(name -> point[point.length - 1] = noiseLevel(point[point.length - 1], name));
+        int j = model.ownParameters().size();
+        for (Value name : experiment.noise().unknowns(model.ownParameters())) {
+            point[j] = noiseLevel(point[j], name);
+            j++;
+        }
         return point;
     }
 
     private double noiseLevel(double written, Value name) {
-        if (written <= 0) {
+        if (written <= 0 && experiment.noise().level().filter(name::equals).isPresent()) {
             throw given.orElseThrow()
                     .origin()
                     .error("gives the noise level " + name + " as " + written + "; it must be positive");
         }
-        if (written > 0) {
+        if (!Double.isNaN(written)) {
             return written;
         }
         if (!study.tables().has(StudyTables.PRIOR)) {
@@ -63,15 +65,16 @@ final class GivenPoint {
                             + name.text() + "]");
         }
         double[] median = new double[1];
-        new PriorTable(study, plugins, experiment).lawOfNoise().fromStandard(new double[1], median);
+        new PriorTable(study, plugins, experiment).lawOfNoise(name).fromStandard(new double[1], median);
         return median[0];
     }
 
-    /** A noise level follows the model's own parameters, as NaN if it is not given. */
+    /** The noise's parameters follow the model's own, as NaN if they are not given. */
     private double[] read(List<Parameter> own) {
         List<Parameter> parameters = Views.concat(
                 own,
-                noise.map(name -> new Parameter(name.text(), Double.NaN)).stream()
+                experiment.noise().unknowns(own).stream()
+                        .map(name -> new Parameter(name.text(), Double.NaN))
                         .toList());
         double[] point = parameters.stream().mapToDouble(Parameter::nominal).toArray();
         if (given.isEmpty()) {

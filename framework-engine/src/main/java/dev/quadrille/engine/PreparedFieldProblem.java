@@ -7,7 +7,7 @@ import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.RepeatedLaw;
 import dev.quadrille.engine.evaluator.CheckedEvolution;
 import dev.quadrille.engine.evaluator.ParallelEvaluator;
-import dev.quadrille.engine.noise.GaussianData;
+import dev.quadrille.engine.noise.NoisyData;
 import dev.quadrille.engine.rows.LinearRows;
 import dev.quadrille.engine.rows.Rows;
 import dev.quadrille.engine.study.Experiment;
@@ -26,7 +26,7 @@ final class PreparedFieldProblem extends PreparedProblem implements FieldProblem
             JointLaw slicePrior,
             Experiment experiment,
             PriorTable priorTable,
-            GaussianData data,
+            NoisyData data,
             PreparedModel model,
             ParallelEvaluator evaluator) {
         super(RepeatedLaw.of(slicePrior, unknown.slices()), experiment, priorTable, data, model, evaluator);

@@ -6,7 +6,7 @@ import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.prior.JointLaw;
-import dev.quadrille.engine.noise.GaussianData;
+import dev.quadrille.engine.noise.NoisyData;
 import dev.quadrille.engine.rows.Accuracies;
 import dev.quadrille.engine.study.Experiment;
 import dev.quadrille.engine.study.Fingerprint;
@@ -24,8 +24,7 @@ class PreparedProblem implements Problem {
     private final JointLaw prior;
     private final Experiment experiment;
     private final PriorTable priorTable;
-    private final GaussianData data;
-    private final Likelihood likelihood;
+    private final NoisyData data;
     private final PreparedModel model;
     private final Accuracies accuracies;
 
@@ -33,7 +32,7 @@ class PreparedProblem implements Problem {
             JointLaw prior,
             Experiment experiment,
             PriorTable priorTable,
-            GaussianData data,
+            NoisyData data,
             PreparedModel model,
             Evaluator evaluator) {
         this.prior = prior;
@@ -41,7 +40,6 @@ class PreparedProblem implements Problem {
         this.priorTable = priorTable;
         this.data = data;
         this.model = model;
-        likelihood = experiment.noise().likelihoodOf(data);
         boolean solves =
                 Accuracies.needSolves(model.layout()) && model.unknownField().isEmpty() && evaluator.remaining() > 2;
         RandomGenerator random = RandomStreams.of(0, "accuracy");
@@ -66,8 +64,7 @@ class PreparedProblem implements Problem {
         return experiment;
     }
 
-    /** With the noise that an unknown level multiplies. */
-    GaussianData data() {
+    NoisyData data() {
         return data;
     }
 
@@ -78,7 +75,12 @@ class PreparedProblem implements Problem {
 
     @Override
     public Likelihood likelihood() {
-        return likelihood;
+        return data;
+    }
+
+    @Override
+    public int noiseParameters() {
+        return model.parameters().size() - model.ownParameters().size();
     }
 
     @Override

@@ -12,7 +12,7 @@ import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Study;
 import dev.quadrille.engine.evaluator.ParallelEvaluator;
-import dev.quadrille.engine.noise.GaussianData;
+import dev.quadrille.engine.noise.NoisyData;
 import dev.quadrille.engine.study.Experiment;
 import dev.quadrille.engine.study.Plugins;
 import dev.quadrille.engine.study.PreparedModel;
@@ -44,7 +44,7 @@ final class Run implements RunContext {
     static RunResult of(Study study, Plugins plugins, int threads, RunMonitor monitor) {
         long start = System.nanoTime();
         Experiment experiment = new Experiment(study, plugins);
-        GaussianData data = experiment.noise().about(experiment.values());
+        double[] values = experiment.values();
         PriorTable prior = new PriorTable(study, plugins, experiment);
         Settings settings = study.tables().get(StudyTables.ESTIMATOR);
         Goal goal = Goal.from(settings);
@@ -53,7 +53,8 @@ final class Run implements RunContext {
 
         try (PreparedModel model = experiment.prepare(prior, goal);
                 ParallelEvaluator evaluator =
-                        new ParallelEvaluator(model, experiment.noise().likelihoodOf(data), threads, goal, monitor)) {
+                        new ParallelEvaluator(model, model.data(values), threads, goal, monitor)) {
+            NoisyData data = model.data(values);
             PreparedProblem problem = model.unknownField()
                     .<PreparedProblem>map(field -> new PreparedFieldProblem(
                             field, prior.sliceLawOf(field), experiment, prior, data, model, evaluator))

@@ -38,7 +38,7 @@ final class RunReport {
         model = problem.model();
         predictions = complete(estimate.predictions(), problem.predictions());
         extras = complete(estimate.extras(), problem.extras());
-        posterior = new Posterior(run, experiment, model, estimate);
+        posterior = new Posterior(run, experiment, model, problem.data(), estimate);
     }
 
     RunResult result(double seconds) {
@@ -69,7 +69,7 @@ final class RunReport {
                 estimate.attachments(),
                 posterior.events(),
                 posterior.sampling(parameters),
-                posterior.bestFit(problem.data().values()));
+                posterior.bestFit());
     }
 
     private List<RunResult.Unknown> parameters() {

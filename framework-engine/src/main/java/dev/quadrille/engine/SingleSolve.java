@@ -3,7 +3,6 @@ package dev.quadrille.engine;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
 import dev.quadrille.api.estimator.Goal;
-import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.RepeatedLaw;
@@ -12,7 +11,7 @@ import dev.quadrille.api.study.Simulation;
 import dev.quadrille.api.study.SolveResult;
 import dev.quadrille.api.study.Study;
 import dev.quadrille.engine.evaluator.CheckedModel;
-import dev.quadrille.engine.noise.GaussianData;
+import dev.quadrille.engine.noise.NoisyData;
 import dev.quadrille.engine.study.Experiment;
 import dev.quadrille.engine.study.Plugins;
 import dev.quadrille.engine.study.PreparedModel;
@@ -40,9 +39,9 @@ final class SingleSolve {
     static SolveResult solve(Study study, Plugins plugins) {
         Experiment experiment = new Experiment(study, plugins);
         double[] values = experiment.values();
-        GaussianData data = experiment.noise().about(values);
         GivenPoint given = new GivenPoint(study, plugins, experiment);
         try (PreparedModel model = experiment.prepare(given::supportOf, true)) {
+            NoisyData data = model.data(values);
             double[] point = given.of(model);
             return new SingleSolve(experiment, model, point).comparedWith(values, data, point);
         }
@@ -72,10 +71,8 @@ final class SingleSolve {
             double[] truth = prior.map(table -> draw(lawOf(model, table), RandomStreams.of(seed, "simulated truth")))
                     .orElseGet(() -> given.of(model));
             SingleSolve solve = new SingleSolve(experiment, model, truth);
-            GaussianData exact = experiment.noise().about(Arrays.copyOf(solve.outputs, experiment.observations()));
-            double[] values = exact.perturbed(
-                    RandomStreams.of(seed, "simulated noise"),
-                    experiment.noise().likelihoodOf(exact).noiseScale(truth));
+            double[] values = model.data(Arrays.copyOf(solve.outputs, experiment.observations()))
+                    .perturbed(truth, RandomStreams.of(seed, "simulated noise"));
             return new Simulation(
                     seed,
                     at.isEmpty(),
@@ -83,14 +80,13 @@ final class SingleSolve {
                             parameters.size(),
                             j -> new Simulation.Truth(parameters.get(j).name(), truth[j])),
                     experiment.dataWith(values),
-                    solve.comparedWith(values, experiment.noise().about(values), truth));
+                    solve.comparedWith(values, model.data(values), truth));
         }
     }
 
-    private SolveResult comparedWith(double[] values, GaussianData data, double[] point) {
-        Likelihood likelihood = experiment.noise().likelihoodOf(data);
+    private SolveResult comparedWith(double[] values, NoisyData data, double[] point) {
+        data.requireDefined(point, outputs);
         int observations = values.length;
-        double scale = likelihood.noiseScale(point);
         return new SolveResult(
                 Views.of(
                         observations,
@@ -103,8 +99,8 @@ final class SingleSolve {
                         NodalPoints.fields(model, point),
                         model.fields(true, block -> List.of(block.component("value", output -> outputs[output])))),
                 model.facts(),
-                2 * data.misfit(point, outputs) / scale / scale,
-                data.logNormaliser() - likelihood.misfit(point, outputs));
+                data.chi2(point, outputs),
+                data.logNormaliser() - data.misfit(point, outputs));
     }
 
     private static JointLaw lawOf(PreparedModel model, PriorTable table) {

@@ -230,7 +230,6 @@ class RowsTest {
         results.quantiles=[95] | between 0 and 1
         data.noise=s | has no prior; add [prior.s]
         data.noise=b | is a parameter of the model
-        data.noise='0.1' | without quotes
         data.noise=s; prior.s={ lower = 0 } | zero or less
         data.noise=s; prior.s={ upper = 3 } | zero or less
         data.noise=s; prior.s.lower=0.5; data.rows=[{x=0, value=1}, {x=1, value=1, sigma=2}] | some rows only

@@ -1,6 +1,5 @@
 package dev.quadrille.laplace;
 
-import dev.quadrille.api.estimator.Evaluator;
 import dev.quadrille.api.model.Linearisation;
 import dev.quadrille.api.prior.GaussianLaw;
 import dev.quadrille.api.prior.IndependentLaws;
@@ -13,7 +12,7 @@ import java.util.Arrays;
 /** Carries gradients by the parameters back to the prior's standard variables. */
 final class ChainRule {
     /** The step of central differences: the cube root of the rounding error. */
-    private static final double STEP = 6e-6;
+    static final double STEP = 6e-6;
 
     private ChainRule() {}
 
@@ -63,9 +62,8 @@ final class ChainRule {
         return pulled;
     }
 
-    /** The gradients of the first outputs by the standard variables, for one solve and one more for each. */
-    static double[][] byAdjoints(JointLaw prior, Evaluator evaluator, double[] standard, int outputs) {
-        Linearisation there = evaluator.linearise(parameters(prior, standard));
+    /** The gradients of the first outputs by the standard variables, for one solve each. */
+    static double[][] byAdjoints(JointLaw prior, Linearisation there, double[] standard, int outputs) {
         double[][] gradients = new double[outputs][];
         for (int i = 0; i < outputs; i++) {
             double[] unit = new double[i + 1];

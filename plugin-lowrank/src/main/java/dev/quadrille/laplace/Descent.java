@@ -34,7 +34,7 @@ final class Descent {
         this.penalty = penalty;
         point = start;
         height = landscape.at(start);
-        value = height.misfit() + penalty.value(landscape, start);
+        value = height.smooth().misfit() + penalty.value(landscape, start);
     }
 
     /** The solves without which no search can begin. */
@@ -53,6 +53,7 @@ final class Descent {
         boolean settled = false;
         for (int steps = 0;
                 steps < MOST_STEPS
+                        && height.isFinite()
                         && radius > LEAST_RADIUS
                         && landscape.remaining() > MOST_CORRECTIONS + leastSolves(landscape); ) {
             double[] step = Vectors.add(model.minimise(penalty), -1, point);
@@ -97,14 +98,14 @@ final class Descent {
         double worst = Double.POSITIVE_INFINITY;
         for (int corrections = 0; corrections <= MOST_CORRECTIONS; corrections++) {
             Landscape.Height there = landscape.at(trial);
-            double reached = there.misfit() + penalty.value(landscape, trial);
+            double reached = there.smooth().misfit() + penalty.value(landscape, trial);
             if (value - reached > 0.1 * promised && reached < value) {
                 point = trial;
                 height = there;
                 value = reached;
                 return true;
             }
-            if (!(reached - value < worst / 2)) {
+            if (!there.isFinite() || !(reached - value < worst / 2)) {
                 return false;
             }
             worst = reached - value;

@@ -6,6 +6,7 @@ import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.api.model.Linearisation;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.StandardVariable;
 import dev.quadrille.numerics.dense.Matrices;
@@ -13,17 +14,26 @@ import dev.quadrille.numerics.dense.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** The whitened residuals as a function of the standard variables. The misfit is half their squares, plus a remainder. */
+/** The residuals, in units of the noise, as a function of the standard variables. The misfit is half their squares, plus a remainder. */
 final class Landscape {
     /** The step of forward differences: the root of the relative accuracy of a typical solve. */
     private static final double STEP = 2e-7;
 
-    /** @param remainder the part of the misfit that comes from an unknown noise level alone */
-    record Height(double[] residuals, double remainder) {
-        double misfit() {
-            return Vectors.dot(residuals, residuals) / 2 + remainder;
+    /**
+     * @param smooth what searches minimise
+     * @param misfit the true one, which differs where the noise's density has a kink
+     */
+    record Height(Likelihood.Squares smooth, double misfit) {
+        double[] residuals() {
+            return smooth.residuals();
+        }
+
+        /** False where the solve failed or the likelihood vanishes. There are no derivatives there. */
+        boolean isFinite() {
+            return Double.isFinite(misfit);
         }
     }
 
@@ -64,17 +74,16 @@ final class Landscape {
         List<Height> heights = new ArrayList<>(solutions.size());
         double[] point = new double[dimension()];
         for (int i = 0; i < points.size(); i++) {
-            double[] residuals = likelihood.residuals(solutions.get(i).outputs());
-            if (likelihood instanceof GaussianLikelihood) {
-                heights.add(new Height(residuals, 0));
-            } else {
+            if (!(likelihood instanceof GaussianLikelihood)) {
                 points.write(i, point);
-                heights.add(new Height(
-                        Vectors.scale(residuals, 1 / likelihood.noiseScale(point)),
-                        likelihood.misfitOfSquares(point, 0)));
             }
+            heights.add(height(point, solutions.get(i)));
         }
         return heights;
+    }
+
+    private Height height(double[] point, Solution solution) {
+        return new Height(likelihood.squares(point, likelihood.residuals(solution.outputs())), solution.misfit());
     }
 
     /** The solves that linearising in all variables takes. */
@@ -107,57 +116,65 @@ final class Landscape {
             System.arraycopy(standard[i / n], 0, target, 0, target.length);
             target[variables[i % n]] += step(target[variables[i % n]]);
         }));
-        List<LinearModel> models = new ArrayList<>(standard.length);
-        for (int p = 0; p < standard.length; p++) {
-            Height height = heights.get(p);
-            double[][] columns = new double[n][];
-            double[] slopes = new double[n];
-            for (int k = 0; k < n; k++) {
-                double origin = standard[p][variables[k]];
-                double step = (origin + step(origin)) - origin;
-                Height next = moved.get(p * n + k);
-                columns[k] = Vectors.scale(Vectors.add(next.residuals(), -1, height.residuals()), 1 / step);
-                slopes[k] = (next.remainder() - height.remainder()) / step;
-            }
-            models.add(model(standard[p], height, variables, columns, slopes));
-        }
-        return models;
+        return IntStream.range(0, standard.length)
+                .mapToObj(p -> byDifferences(
+                        standard[p],
+                        heights.get(p),
+                        variables,
+                        k -> moved.get(p * n + k).smooth()))
+                .toList();
     }
 
-    private LinearModel byAdjoints(double[] standard, Height height, int[] variables) {
-        double[][] all =
-                Matrices.transpose(ChainRule.byAdjoints(prior, evaluator, standard, observations), dimension());
-        double[][] columns = Arrays.stream(variables)
-                .mapToObj(j -> likelihood.whiten(all[j]))
-                .toArray(double[][]::new);
+    /** @param moved the squares after a step in the k-th of the variables */
+    private LinearModel byDifferences(
+            double[] standard, Height height, int[] variables, IntFunction<Likelihood.Squares> moved) {
+        double[][] columns = new double[variables.length][];
         double[] slopes = new double[variables.length];
-        if (!(likelihood instanceof GaussianLikelihood)) {
-            // The noise level's own derivatives take no solve.
-            double[] point = ChainRule.parameters(prior, standard);
-            double scale = likelihood.noiseScale(point);
-            for (int k = 0; k < variables.length; k++) {
-                double[] moved = standard.clone();
-                moved[variables[k]] += step(standard[variables[k]]);
-                double step = moved[variables[k]] - standard[variables[k]];
-                double[] next = ChainRule.parameters(prior, moved);
-                Vectors.add(
-                        Vectors.scale(columns[k], 1 / scale),
-                        (scale / likelihood.noiseScale(next) - 1) / step,
-                        height.residuals());
-                slopes[k] = (likelihood.misfitOfSquares(next, 0) - height.remainder()) / step;
-            }
+        for (int k = 0; k < variables.length; k++) {
+            double origin = standard[variables[k]];
+            double step = (origin + step(origin)) - origin;
+            Likelihood.Squares next = moved.apply(k);
+            columns[k] = Vectors.scale(Vectors.add(next.residuals(), -1, height.residuals()), 1 / step);
+            slopes[k] = (next.remainder() - height.smooth().remainder()) / step;
         }
         return model(standard, height, variables, columns, slopes);
     }
 
+    private LinearModel byAdjoints(double[] standard, Height height, int[] variables) {
+        Linearisation there = evaluator.linearise(ChainRule.parameters(prior, standard));
+        double[][] all = Matrices.transpose(ChainRule.byAdjoints(prior, there, standard, observations), dimension());
+        if (likelihood instanceof GaussianLikelihood gaussian) {
+            double[][] columns = Arrays.stream(variables)
+                    .mapToObj(j -> gaussian.whiten(all[j]))
+                    .toArray(double[][]::new);
+            return model(standard, height, variables, columns, new double[variables.length]);
+        }
+        // The noise's own derivatives take no solve.
+        double[] outputs = Arrays.copyOf(there.outputs(), observations);
+        return byDifferences(standard, height, variables, k -> {
+            int j = variables[k];
+            double[] moved = standard.clone();
+            moved[j] += step(standard[j]);
+            return likelihood.squares(
+                    ChainRule.parameters(prior, moved),
+                    likelihood.residuals(Vectors.add(outputs.clone(), moved[j] - standard[j], all[j])));
+        });
+    }
+
+    /** A derivative that a failure or a vanishing likelihood spoils counts as zero. */
     private LinearModel model(double[] standard, Height height, int[] variables, double[][] columns, double[] slopes) {
         double[] origin = new double[variables.length];
         boolean[] bounded = new boolean[variables.length];
         for (int k = 0; k < variables.length; k++) {
             origin[k] = standard[variables[k]];
             bounded[k] = isBounded(variables[k]);
+            if (!height.isFinite() || !Double.isFinite(Vectors.dot(columns[k], columns[k]) + slopes[k])) {
+                Arrays.fill(columns[k], 0);
+                slopes[k] = 0;
+            }
         }
-        return LinearModel.of(origin, bounded, height.residuals(), columns, slopes);
+        return LinearModel.of(
+                origin, bounded, height.isFinite() ? height.residuals() : new double[observations], columns, slopes);
     }
 
     /** Towards the centre, so that it stays within the bounds. */

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Finds the highest point, takes the posterior of the model's tangent there, and checks that against the model. */
 final class LaplaceRun {
@@ -68,21 +69,22 @@ final class LaplaceRun {
                 .map(summit -> estimate(summit, survey))
                 .orElseGet(() -> Estimate.builder(
                                 Estimate.Stop.BUDGET_SPENT,
-                                "The budget leaves too few solves for the model's derivatives; raise max-solves.",
+                                "The model's derivatives could not be had: too few solves were left, or it failed at the best point found."
+                                        + " Raise max-solves, or use auto.",
                                 Double.POSITIVE_INFINITY)
                         .build());
     }
 
     private Estimate estimate(Summit summit, Optional<Approximation> survey) {
         Tangent tangent = summit.tangent();
-        TangentGaussian gaussian = TangentGaussian.of(problem, tangent, summit.hessian());
-        TangentCheck check = new TangentCheck(run, tangent, survey.orElse(gaussian));
+        Supplier<TangentGaussian> gaussian = () -> TangentGaussian.of(problem, tangent, summit.hessian());
+        TangentCheck check = new TangentCheck(run, tangent, survey.orElseGet(gaussian));
         double allowed = integrator.isEmpty() ? tolerance : (1 - INTEGRAL_SHARE) * tolerance;
         Optional<TangentCheck.Verdict> verdict = check.decide(allowed);
         boolean passed = verdict.filter(found -> found.passes(allowed)).isPresent();
         double bound = verdict.map(TangentCheck.Verdict::bound).orElse(Double.POSITIVE_INFINITY);
         Estimate linear = integrator.isEmpty()
-                ? closedForm(gaussian)
+                ? closedForm(gaussian.get())
                 : integral(
                         tangent,
                         passed ? tolerance - allowed : Math.max(tolerance - allowed, Math.min(0.01, bound / 10)));
@@ -100,7 +102,7 @@ final class LaplaceRun {
                     : " For the posterior itself use " + (isField ? "mcmc." : "auto.");
         } else if (!linear.converged()) {
             account += " But its own integral fell short; raise the tolerance.";
-        } else if (!survey.map(Approximation::isComplete).orElseGet(() -> FieldMode.isAlone(run, gaussian))) {
+        } else if (!survey.map(Approximation::isComplete).orElseGet(() -> FieldMode.isAlone(run, gaussian.get()))) {
             account += " But the posterior may have other modes. " + Approximation.INCOMPLETE;
         } else {
             stop = Estimate.Stop.TOLERANCE_MET;

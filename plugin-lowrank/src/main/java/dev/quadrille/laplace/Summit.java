@@ -18,7 +18,7 @@ record Summit(Tangent tangent, Hessian hessian, boolean settled) {
     /** The barrier is lowered by these steps, until it holds the point off a bound by next to nothing. */
     private static final double[] BARRIERS = {Penalty.BULK, 1e-2, 1e-4, 1e-6};
 
-    /** Empty if the budget does not allow a tangent. */
+    /** Empty if the budget does not allow a tangent, or the model has none there. */
     static Optional<Summit> of(RunContext run, List<double[]> starts) {
         Problem problem = run.problem();
         long spare = run.evaluator().remaining() - Tangent.leastSolves(problem, run.evaluator());
@@ -30,6 +30,9 @@ record Summit(Tangent tangent, Hessian hessian, boolean settled) {
         Optional<Descent.End> end = climb(new NestedRun(run).withBudget(spare), starts, gain);
         Tangent tangent = new Tangent(
                 problem, run.evaluator(), end.map(Descent.End::point).orElse(starts.get(0)));
+        if (!tangent.isFinite()) {
+            return Optional.empty();
+        }
         return Optional.of(new Summit(
                 tangent,
                 Hessian.of(tangent.whitenedRows()),

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleFunction;
 
 /** The model, linearised in the standard variables at one point. It answers as a surrogate does. */
 final class Tangent implements Evaluator {
@@ -46,7 +47,8 @@ final class Tangent implements Evaluator {
                 && !(problem instanceof FieldProblem && problem.derived() > 0);
         int outputs = affordable ? all : problem.observations();
         gradients = solves(problem, evaluator, outputs) < 2L * standard.length
-                ? ChainRule.byAdjoints(prior, evaluator, standard, outputs)
+                ? ChainRule.byAdjoints(
+                        prior, evaluator.linearise(ChainRule.parameters(prior, standard)), standard, outputs)
                 : byDifferences(evaluator, outputs);
     }
 
@@ -94,15 +96,36 @@ final class Tangent implements Evaluator {
     /** The Jacobian of the whitened residuals by rows, in variables that are scaled to the prior variance 1. */
     double[][] whitenedRows() {
         JointLaw prior = problem.prior();
-        Likelihood likelihood = problem.likelihood();
-        double noise = likelihood.noiseScale(ChainRule.parameters(prior, origin.standard()));
+        double[] point = ChainRule.parameters(prior, origin.standard());
         double[][] columns = Matrices.transpose(Arrays.copyOf(gradients, problem.observations()), prior.dimension());
         Arrays.setAll(
                 columns,
                 j -> Vectors.scale(
-                        likelihood.whiten(columns[j]),
-                        (prior.standard(j) == StandardVariable.UNIFORM ? Math.sqrt(1.0 / 3) : 1) / noise));
+                        whitened(point, columns[j]),
+                        prior.standard(j) == StandardVariable.UNIFORM ? Math.sqrt(1.0 / 3) : 1));
         return Matrices.transpose(columns, problem.observations());
+    }
+
+    /** The change in the residuals, in units of the noise at the origin, for each unit of a change in the outputs. */
+    private double[] whitened(double[] point, double[] change) {
+        Likelihood likelihood = problem.likelihood();
+        if (likelihood instanceof GaussianLikelihood gaussian) {
+            return gaussian.whiten(change);
+        }
+        DoubleFunction<double[]> moved = step -> likelihood
+                .squares(
+                        point,
+                        likelihood.residuals(
+                                Vectors.add(Arrays.copyOf(origin.solution().outputs(), change.length), step, change)))
+                .residuals();
+        return Vectors.scale(
+                Vectors.add(moved.apply(ChainRule.STEP), -1, moved.apply(-ChainRule.STEP)), 0.5 / ChainRule.STEP);
+    }
+
+    /** False if a solve at or beside the origin failed, or the likelihood vanishes there. */
+    boolean isFinite() {
+        return Double.isFinite(origin.solution().misfit())
+                && Arrays.stream(gradients).allMatch(row -> Double.isFinite(Vectors.dot(row, row)));
     }
 
     Solution at(double[] standard) {

@@ -6,7 +6,6 @@ import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.Evaluator;
 import dev.quadrille.api.estimator.FieldProblem;
 import dev.quadrille.api.estimator.GaussianLikelihood;
-import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.Moments;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Problem;
@@ -30,10 +29,10 @@ record TangentGaussian(Problem problem, Tangent tangent, Hessian hessian, double
     private static final double LEAST_REMAINDER = 1e-4;
 
     static TangentGaussian of(Problem problem, Tangent tangent, Hessian hessian) {
-        Likelihood likelihood = problem.likelihood();
         double[] origin = tangent.origin().standard();
-        double[] weights = likelihood.whitenTransposed(
-                likelihood.residuals(tangent.origin().solution().outputs()));
+        GaussianLikelihood noise = (GaussianLikelihood) problem.likelihood();
+        double[] weights = noise.whitenTransposed(
+                noise.residuals(tangent.origin().solution().outputs()));
         double[] gradient = origin.clone();
         for (int i = 0; i < weights.length; i++) {
             Vectors.add(gradient, weights[i], tangent.gradient(i));

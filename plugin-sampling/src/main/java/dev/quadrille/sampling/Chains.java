@@ -78,8 +78,10 @@ final class Chains {
     }
 
     private static void add(MomentSums sums, double weight, Walker walker) {
-        if (weight > 0) {
-            sums.add(weight, walker.draw().standard(), walker.draw().solution().outputs());
-        }
+        // A chain that began where the likelihood vanishes may still be there.
+        sums.add(
+                Double.isFinite(walker.logWeight()) ? weight : 0,
+                walker.draw().standard(),
+                walker.draw().solution().outputs());
     }
 }

@@ -4,9 +4,11 @@ import dev.quadrille.numerics.dense.Basis;
 import dev.quadrille.numerics.dense.Matrices;
 import dev.quadrille.numerics.dense.Vectors;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 
 /**
  * A Gaussian with the mean and covariance of some particles along the directions that the data inform, and standard
@@ -25,6 +27,10 @@ record FittedReference(double[][] directions, Spread along) implements Reference
         if (particles.size() < LEAST_PARTICLES_PER_VARIABLE * dimension) {
             return STANDARD;
         }
+        int heaviest = IntStream.range(0, weights.length)
+                .boxed()
+                .max(Comparator.comparingDouble(i -> weights[i]))
+                .orElseThrow();
         Basis scores = new Basis();
         return Spread.of(positions, weights, scores)
                 .flatMap(whole -> {
@@ -32,11 +38,18 @@ record FittedReference(double[][] directions, Spread along) implements Reference
                     for (int k = 0; k < observations && informed.size() < dimension; k++) {
                         int datum = k;
                         double[] values = new double[weights.length];
-                        double first = particles.get(0).draw().solution().outputs()[datum];
+                        double first = particles.get(heaviest).draw().solution().outputs()[datum];
                         Arrays.setAll(
                                 values,
-                                i -> Math.sqrt(weights[i])
-                                        * (particles.get(i).draw().solution().outputs()[datum] - first));
+                                i -> weights[i] == 0
+                                        ? 0
+                                        : Math.sqrt(weights[i])
+                                                * (particles
+                                                                .get(i)
+                                                                .draw()
+                                                                .solution()
+                                                                .outputs()[datum]
+                                                        - first));
                         double[] slope = Vectors.combination(scores.coordinates(values), whole.inverse(), dimension);
                         informed.include(slope, 1e-6 * Vectors.norm(slope));
                     }

@@ -59,9 +59,7 @@ final class QmcRun {
             for (Draw draw : block) {
                 double weight = Math.exp(draw.logWeight() - shift);
                 squares[chart] += weight * weight;
-                if (weight > 0) {
-                    sums[chart].add(weight, draw.standard(), draw.solution().outputs());
-                }
+                sums[chart].add(weight, draw.standard(), draw.solution().outputs());
             }
         }
 

@@ -170,12 +170,8 @@ final class SmcRun {
         double[] weights = Draws.weights(draws);
         MomentSums sums = about.empty();
         for (int i = 0; i < weights.length; i++) {
-            if (weights[i] > 0) {
-                sums.add(
-                        weights[i],
-                        draws.get(i).standard(),
-                        draws.get(i).solution().outputs());
-            }
+            sums.add(
+                    weights[i], draws.get(i).standard(), draws.get(i).solution().outputs());
         }
         double logZ = Draws.logMass(draws);
         int count = Math.min(draws.size(), Sample.wanted(problem) / REPLICATES);

@@ -4,34 +4,47 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * How well a solve fits the data: their density is a constant times exp(-Phi). Immutable. It costs no solve, so it
- * serves for a surrogate's outputs as well.
- *
- * <p>The noise has the covariance s^2 Gamma, where the scale s may be a parameter. W is a fixed matrix with W' W =
- * Gamma^-1; it need not be symmetric. Methods that take outputs or a vector read one value for each observation, ignore
- * any further ones, and return a new array with one value for each observation.
+ * serves for a surrogate's outputs as well. A point is the parameters, on which the noise may depend.
  */
 @ProviderType
 public interface Likelihood {
     /**
-     * Phi. Positive infinity means zero likelihood.
+     * A smooth form of Phi for Gauss-Newton methods. It is Phi itself unless the noise's density has a kink.
      *
-     * @param point the parameters, on which the noise may depend
-     * @param outputs the model's values for the observations; any further ones are ignored
+     * @param residuals one for each observation, in units of its noise
+     * @param remainder what Phi has besides half their squares, such as the logarithm of an unknown noise level
      */
-    double misfit(double[] point, double[] outputs);
+    record Squares(double[] residuals, double remainder) {
+        public double misfit() {
+            double sum = 0;
+            for (double residual : residuals) {
+                sum += residual * residual;
+            }
+            return Double.isNaN(sum + remainder) ? Double.POSITIVE_INFINITY : sum / 2 + remainder;
+        }
+    }
 
-    /** Phi from the sum of the squared {@link #residuals}: that sum over 2 s^2, plus a term in s alone. */
-    double misfitOfSquares(double[] point, double sumOfSquares);
-
-    /** The scale s. */
-    double noiseScale(double[] point);
-
-    /** W (G - d), where d is the data less the noise's mean. */
+    /**
+     * The outputs' distances from the data, in fixed units that no parameter changes. They are as smooth as the outputs,
+     * and tell all that Phi needs of them, so a surrogate interpolates these. One that is not finite means zero
+     * likelihood.
+     *
+     * @param outputs the model's values for the observations; any further ones are ignored, here and below
+     * @return a new array with a value for each observation
+     */
     double[] residuals(double[] outputs);
 
-    /** W v. */
-    double[] whiten(double[] vector);
+    /** Phi. Positive infinity means zero likelihood. */
+    default double misfit(double[] point, double[] outputs) {
+        return misfitOfResiduals(point, residuals(outputs));
+    }
 
-    /** W' v. */
-    double[] whitenTransposed(double[] vector);
+    /** Phi from the {@link #residuals}. */
+    double misfitOfResiduals(double[] point, double[] residuals);
+
+    /** The size of the noise in each of the {@link #residuals}, in their units. */
+    double[] noiseScales(double[] point, double[] residuals);
+
+    /** Phi as a sum of squares, from the {@link #residuals}, which are left as they are. */
+    Squares squares(double[] point, double[] residuals);
 }

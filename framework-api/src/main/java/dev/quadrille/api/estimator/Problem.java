@@ -23,6 +23,11 @@ public interface Problem {
 
     Likelihood likelihood();
 
+    /** How many parameters, the last ones, belong to the noise alone. The model never sees them. */
+    default int noiseParameters() {
+        return 0;
+    }
+
     Accuracy accuracy(int output);
 
     /** How many predictions, the last ones, are formulas of the others. They may have kinks where the model has none. */
@@ -41,8 +46,8 @@ public interface Problem {
      * Digests of all that the map from standard variables to the model's outputs depends on, by the name that a message
      * gives each part, such as "the prior". It reads the model's files, so ask once. Empty if the problem cannot tell.
      *
-     * <p>It leaves out the data's values, the {@link #derived} predictions, the extras and the noise. An unknown noise
-     * level adds a last standard variable, on which no such output depends, and leaves the digests as they are.
+     * <p>It leaves out the data's values, the {@link #derived} predictions, the extras and the noise. The
+     * {@link #noiseParameters} leave the digests as they are.
      */
     default Map<String, String> fingerprint() {
         return Map.of();

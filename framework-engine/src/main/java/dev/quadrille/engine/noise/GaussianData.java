@@ -9,7 +9,7 @@ import java.util.random.RandomGenerator;
  * Data = outputs + noise, where the noise is Gaussian with covariance Gamma = D L L' D: D holds the standard deviations,
  * and L L' is the correlation. So W = L^-1 D^-1, and the data's density is exp(logNormaliser - Phi).
  */
-public final class GaussianData implements GaussianLikelihood {
+final class GaussianData implements GaussianLikelihood, NoisyData {
     private final double[] values;
     private final double[] means;
     private final double[] sigmas;
@@ -55,11 +55,28 @@ public final class GaussianData implements GaussianLikelihood {
         return forEachDatum(i -> solved[i] / sigmas[i]);
     }
 
+    @Override
+    public double chi2(double[] point, double[] outputs) {
+        return 2 * misfit(point, outputs);
+    }
+
+    @Override
+    public double noiseScale(double[] point) {
+        return 1;
+    }
+
+    @Override
+    public int fittedLevels() {
+        return 0;
+    }
+
+    @Override
     public double[] values() {
         return values.clone();
     }
 
     /** -1/2 log det(2 pi Gamma). */
+    @Override
     public double logNormaliser() {
         return Arrays.stream(sigmas)
                         .map(sigma -> -StrictMath.log(sigma) - StrictMath.log(2 * Math.PI) / 2)
@@ -67,8 +84,13 @@ public final class GaussianData implements GaussianLikelihood {
                 - correlation.logRootDeterminant();
     }
 
-    /** The values plus one draw of the noise, whose deviations are multiplied by a scale. */
-    public double[] perturbed(RandomGenerator random, double scale) {
+    @Override
+    public double[] perturbed(double[] point, RandomGenerator random) {
+        return perturbed(random, 1);
+    }
+
+    /** The noise's deviations are multiplied by the scale. */
+    double[] perturbed(RandomGenerator random, double scale) {
         double[] draw = correlation.multiply(forEachDatum(i -> random.nextGaussian()));
         return forEachDatum(i -> values[i] + means[i] + scale * sigmas[i] * draw[i]);
     }

@@ -3,32 +3,46 @@ package dev.quadrille.engine.noise;
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
-import dev.quadrille.api.estimator.Likelihood;
+import dev.quadrille.api.model.Parameter;
 import dev.quadrille.numerics.formula.Scope;
 import dev.quadrille.numerics.table.MatrixFile;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The noise as {@code [data]} and its rows state it, checked. */
 public final class NoiseTable {
     /** A covariance matrix of this size takes 800 MB, and minutes to factorise. */
     private static final int MOST_CORRELATED = 10_000;
 
-    public static final Setting<Optional<Double>> SIGMA = Setting.positive(
-                    "sigma", "this datum's standard deviation, in place of noise and noise-relative")
+    public static final Setting<Optional<Value>> SIGMA = Setting.of(
+                    "sigma",
+                    "this datum's standard deviation, in place of noise and noise-relative",
+                    "positive number, or formula in the parameters and output",
+                    NoiseTable::readSigma)
             .optional();
+    public static final Setting<Distribution> DISTRIBUTION = Setting.choice(
+                    "distribution",
+                    "the law of the noise; a row with none is solved only for a sigma to read",
+                    Distribution.class)
+            .orElse("normal");
+    public static final Setting<Transform> TRANSFORM = Setting.choice(
+                    "transform", "the scale on which the noise is added", Transform.class)
+            .orElse("linear");
     public static final Setting<Optional<Double>> NEW_SIGMA = Setting.positive(
                     SIGMA.key(),
                     "the standard deviation of a new measurement of this row, in place of the data's noise")
             .optional();
     public static final Setting<Optional<Value>> NOISE = Setting.of(
                     "noise",
-                    "the standard deviation of each datum that has no sigma; or a name, for an unknown factor in all of them with its own [prior.NAME]",
-                    "positive number, or name",
-                    NoiseTable::readNoise)
+                    "the standard deviation of each datum that has no sigma; or a name alone, for an unknown factor in all of them with its own [prior.NAME]",
+                    "positive number, name or formula",
+                    NoiseTable::readSigma)
             .optional();
     public static final Setting<Optional<Double>> RELATIVE = Setting.positive(
                     "noise-relative",
@@ -47,7 +61,15 @@ public final class NoiseTable {
                     value -> value)
             .orElse(0);
 
+    /** The columns of a datum that describe its noise. */
+    public static final List<Setting<?>> COLUMNS = List.of(SIGMA, DISTRIBUTION, TRANSFORM);
+
+    private final Settings table;
     private final List<Settings> rows;
+    private final SigmaFormulas formulas;
+    /** Whether all noise is Gaussian, and added to the outputs themselves. */
+    private boolean additiveNormal = true;
+
     private final double[] means;
     /** Each datum's standard deviation, before the part that is relative to it. */
     private final double[] absolute;
@@ -62,8 +84,14 @@ public final class NoiseTable {
 
     private final double commonAbsolute;
 
-    public NoiseTable(Settings table, List<Settings> rows) {
+    /**
+     * @param named the rows that have names
+     * @param declared the names that the study gives a prior or a value, in order
+     */
+    public NoiseTable(Settings table, List<Settings> rows, Map<String, Integer> named, Collection<String> declared) {
+        this.table = table;
         this.rows = rows;
+        formulas = new SigmaFormulas(named, declared);
         int size = rows.size();
         Value mean = table.get(MEAN);
         means = mean.content() instanceof List
@@ -71,9 +99,8 @@ public final class NoiseTable {
                 : IntStream.range(0, size).mapToDouble(i -> mean.number()).toArray();
         relative = table.get(RELATIVE).orElse(0.0);
         absolute = new double[size];
-        unknown = table.get(NOISE).filter(noise -> noise.content() instanceof String);
-        Optional<Double> known =
-                table.get(NOISE).filter(noise -> unknown.isEmpty()).map(Value::number);
+        unknown = table.get(NOISE).filter(noise -> noise.content() instanceof String name && Scope.isName(name));
+        Optional<Value> known = table.get(NOISE).filter(noise -> unknown.isEmpty());
         commonMean = Arrays.stream(means).allMatch(one -> one == means[0])
                 ? Arrays.stream(means).findFirst().orElse(0)
                 : Double.NaN;
@@ -81,35 +108,60 @@ public final class NoiseTable {
         if (covariance.isPresent()) {
             known.ifPresent(noise -> refuseBesideCovariance(table, NOISE));
             refuseBesideCovariance(table, RELATIVE);
-            rows.forEach(row -> refuseBesideCovariance(row, SIGMA));
+            rows.forEach(row -> {
+                refuseBesideCovariance(row, SIGMA);
+                requireAdditiveNormal(row, COVARIANCE);
+            });
             double[][] matrix = matrix(table, covariance.get(), size);
             Arrays.setAll(absolute, i -> Math.sqrt(matrix[i][i]));
             correlation = Correlation.of(matrix, covariance.get().origin());
             commonAbsolute = Double.NaN;
         } else {
-            Optional<Double> noise = unknown.isPresent() && relative == 0 && size > 0 ? unitUnlessWeighted() : known;
+            Optional<Value> noise = unknown.isPresent() && relative == 0 && size > 0 ? unitUnlessWeighted() : known;
             readDeviations(noise);
-            commonAbsolute = noise.orElse(relative > 0 ? 0 : Double.NaN);
+            commonAbsolute =
+                    noise.map(one -> isFormula(one) ? Double.NaN : one.number()).orElse(relative > 0 ? 0 : Double.NaN);
             correlation = Correlation.NONE;
         }
     }
 
-    private static Value readNoise(Value value) {
-        if (value.content() instanceof String name) {
-            if (!Scope.isName(name)) {
-                throw value.mustBe("a number without quotes, or the name of an unknown noise level, such as \"sigma\"");
-            }
-        } else if (value.number() <= 0) {
+    private static Value readSigma(Value value) {
+        if (!isFormula(value) && value.number() <= 0) {
             throw value.mustBe("positive");
         }
         return value;
     }
 
+    private static boolean isFormula(Value sigma) {
+        return sigma.content() instanceof String;
+    }
+
+    /** A row's own choice, or else the table's. */
+    private <T> T chosen(Settings row, Setting<T> key) {
+        return (row.has(key) ? row : table).get(key);
+    }
+
+    private boolean isAdditiveNormal(Settings row) {
+        return chosen(row, DISTRIBUTION) == Distribution.NORMAL && chosen(row, TRANSFORM) == Transform.LINEAR;
+    }
+
+    private void requireAdditiveNormal(Settings row, Setting<?> key) {
+        if (!isAdditiveNormal(row)) {
+            throw table.error(
+                    key, "needs normal noise with no transform; remove it, or remove distribution and transform");
+        }
+    }
+
+    /** Whether a row's value is compared with its output. */
+    public boolean compares(Settings row) {
+        return chosen(row, DISTRIBUTION) != Distribution.NONE;
+    }
+
     /** What an unknown level multiplies. Among rows without one, a sigma would look fixed and yet be multiplied. */
-    private Optional<Double> unitUnlessWeighted() {
+    private Optional<Value> unitUnlessWeighted() {
         boolean weighted = rows.get(0).has(SIGMA);
         for (Settings row : rows) {
-            if (row.has(SIGMA) != weighted) {
+            if (row.has(SIGMA) != weighted && compares(row)) {
                 throw (weighted ? rows.get(0) : row)
                         .error(
                                 SIGMA,
@@ -117,19 +169,35 @@ public final class NoiseTable {
                                         + " multiplies every sigma; give one in each row, as its share of that noise, or in none");
             }
         }
-        return weighted ? Optional.empty() : Optional.of(1.0);
+        return weighted ? Optional.empty() : Optional.of(new Value(1.0, table.origin()));
     }
 
-    private void readDeviations(Optional<Double> noise) {
+    private void readDeviations(Optional<Value> noise) {
         for (int i = 0; i < absolute.length; i++) {
             Settings row = rows.get(i);
-            Optional<Double> sigma = row.get(SIGMA);
-            if (sigma.isEmpty() && noise.isEmpty() && relative == 0) {
+            additiveNormal &= isAdditiveNormal(row);
+            absolute[i] = 1;
+            if (!compares(row)) {
+                continue;
+            }
+            Optional<Value> sigma = row.get(SIGMA).or(() -> noise);
+            withRelative.set(i, !row.has(SIGMA) && relative > 0);
+            if (sigma.isEmpty() && relative == 0) {
                 throw row.error(
                         SIGMA, "is missing, and so is data.noise; give the data's standard deviation in one of them");
             }
-            absolute[i] = sigma.or(() -> noise).orElse(0.0);
-            withRelative.set(i, sigma.isEmpty() && relative > 0);
+            if (withRelative.get(i)
+                    && (chosen(row, TRANSFORM) != Transform.LINEAR
+                            || sigma.filter(NoiseTable::isFormula).isPresent())) {
+                throw table.error(
+                        RELATIVE,
+                        "stands beside a transform or a formula for the noise; remove it, and write a formula such as \"0.05 * output\" if need be");
+            }
+            if (sigma.filter(NoiseTable::isFormula).isPresent()) {
+                formulas.set(i, sigma.get());
+            } else {
+                absolute[i] = sigma.map(Value::number).orElse(0.0);
+            }
         }
     }
 
@@ -168,24 +236,58 @@ public final class NoiseTable {
         return list.list().stream().mapToDouble(Value::number).toArray();
     }
 
-    /** The name of the noise level, as written, if that is a parameter. It is the last one. */
-    public Optional<Value> unknown() {
+    /** The name of the level that multiplies all noise, as written, if there is one. It is the last parameter. */
+    public Optional<Value> level() {
         return unknown;
     }
 
-    /** The noise of a new measurement, if its own sigma or this table tells it. */
+    /** The names of the noise's own parameters, which follow those of the model. */
+    public List<Value> unknowns(List<Parameter> own) {
+        return Stream.concat(
+                        formulas.unknowns(own).stream()
+                                .filter(name -> unknown.filter(
+                                                level -> level.text().equals(name.text()))
+                                        .isEmpty()),
+                        unknown.stream())
+                .toList();
+    }
+
+    /** Whether some datum's sigma is this name alone. */
+    public boolean isWholeSigma(Value name) {
+        return formulas.has(name.text());
+    }
+
+    /** The noise of a new measurement, if it is Gaussian and its own sigma or this table tells it. */
     public Optional<NewNoise> ofNew(Optional<Double> sigma) {
         NewNoise noise = new NewNoise(commonMean, sigma.orElse(commonAbsolute), sigma.isPresent() ? 0 : relative);
-        return Optional.of(noise).filter(known -> !Double.isNaN(known.mean() + known.absolute()));
+        return Optional.of(noise).filter(known -> additiveNormal && !Double.isNaN(known.mean() + known.absolute()));
     }
 
-    /** The likelihood of data that {@link #about} gave. */
-    public Likelihood likelihoodOf(GaussianData data) {
-        return unknown.isPresent() ? new ScaledData(data, rows.size()) : data;
+    /**
+     * The given values as data with this noise.
+     *
+     * @param parameters the model's, and then the {@link #unknowns}
+     */
+    public NoisyData about(double[] values, List<Parameter> parameters) {
+        double[] sigmas = sigmasAbout(values);
+        if (additiveNormal && formulas.isEmpty()) {
+            GaussianData data = new GaussianData(values, means, sigmas, correlation);
+            return unknown.isPresent() ? new ScaledData(data, values.length) : data;
+        }
+        IndependentData.Row[] data = new IndependentData.Row[values.length];
+        Arrays.setAll(data, i -> {
+            Settings row = rows.get(i);
+            return new IndependentData.Row(
+                    values[i],
+                    means[i],
+                    sigmas[i],
+                    chosen(row, DISTRIBUTION),
+                    compares(row) ? chosen(row, TRANSFORM) : Transform.LINEAR);
+        });
+        return new IndependentData(rows, data, formulas.boundTo(parameters, values.length), unknown.isPresent());
     }
 
-    /** The given values as data with this noise. */
-    public GaussianData about(double[] values) {
+    private double[] sigmasAbout(double[] values) {
         double[] sigmas = absolute.clone();
         withRelative.stream().forEach(i -> {
             sigmas[i] = StrictMath.hypot(absolute[i], relative * values[i]);
@@ -197,6 +299,6 @@ public final class NoiseTable {
                                 + " or give this row a sigma");
             }
         });
-        return new GaussianData(values, means, sigmas, correlation);
+        return sigmas;
     }
 }

@@ -1,24 +1,18 @@
 package dev.quadrille.engine.noise;
 
-import dev.quadrille.api.estimator.Likelihood;
+import dev.quadrille.api.estimator.LeastSquares;
+import java.util.random.RandomGenerator;
 
 /** Noise with the covariance s^2 Gamma, where s is the last parameter. For n data, Phi gains n log s. */
-record ScaledData(GaussianData unscaled, int count) implements Likelihood {
-    @Override
-    public double misfit(double[] point, double[] outputs) {
-        return misfitOfSquares(point, 2 * unscaled.misfit(point, outputs));
-    }
-
-    @Override
-    public double misfitOfSquares(double[] point, double sumOfSquares) {
-        double scale = noiseScale(point);
-        // Dividing twice, since the square of a scale far out in its prior's tail overflows or vanishes.
-        return sumOfSquares / scale / scale / 2 + count * StrictMath.log(scale);
-    }
-
+record ScaledData(GaussianData unscaled, int count) implements LeastSquares, NoisyData {
     @Override
     public double noiseScale(double[] point) {
         return point[point.length - 1];
+    }
+
+    @Override
+    public double remainder(double[] point) {
+        return count * StrictMath.log(noiseScale(point));
     }
 
     @Override
@@ -27,12 +21,28 @@ record ScaledData(GaussianData unscaled, int count) implements Likelihood {
     }
 
     @Override
-    public double[] whiten(double[] vector) {
-        return unscaled.whiten(vector);
+    public double[] values() {
+        return unscaled.values();
     }
 
     @Override
-    public double[] whitenTransposed(double[] vector) {
-        return unscaled.whitenTransposed(vector);
+    public double logNormaliser() {
+        return unscaled.logNormaliser();
+    }
+
+    @Override
+    public double chi2(double[] point, double[] outputs) {
+        // Dividing twice, since the square of a scale far out in its prior's tail overflows or vanishes.
+        return unscaled.chi2(point, outputs) / noiseScale(point) / noiseScale(point);
+    }
+
+    @Override
+    public int fittedLevels() {
+        return 1;
+    }
+
+    @Override
+    public double[] perturbed(double[] point, RandomGenerator random) {
+        return unscaled.perturbed(random, noiseScale(point));
     }
 }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 
 /** An estimate's samples, read one parameter or prediction at a time. */
 final class Cloud {
@@ -17,7 +18,7 @@ final class Cloud {
     private final double[] noiseScales;
 
     /** @param listed how many parameters the result lists: all or none */
-    Cloud(List<Sample> given, Problem problem, int listed) {
+    Cloud(List<Sample> given, Problem problem, ToDoubleFunction<double[]> noiseScale, int listed) {
         double[] merged = new double[given.size()];
         for (Sample sample : given) {
             if (samples.isEmpty()
@@ -38,7 +39,7 @@ final class Cloud {
                 problem.prior().fromStandard(samples.get(i).standard(), point);
             }
             store(i, point);
-            noiseScales[i] = problem.likelihood().noiseScale(point);
+            noiseScales[i] = noiseScale.applyAsDouble(point);
         }
     }
 

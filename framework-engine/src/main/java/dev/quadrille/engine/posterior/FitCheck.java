@@ -3,15 +3,14 @@ package dev.quadrille.engine.posterior;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.estimator.Draw;
 import dev.quadrille.api.estimator.FieldProblem;
-import dev.quadrille.api.estimator.GaussianLikelihood;
-import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.study.BestFit;
 import dev.quadrille.api.study.BestFit.Verdict;
 import dev.quadrille.api.study.SolveResult;
+import dev.quadrille.engine.noise.NoisyData;
 import dev.quadrille.engine.study.Views;
-import dev.quadrille.numerics.dense.Vectors;
 import dev.quadrille.numerics.probability.ChiSquared;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -37,26 +36,27 @@ final class FitCheck {
             Optional<Cloud> cloud,
             List<Double> spectrum,
             List<Settings> probes,
-            double[] data) {
+            NoisyData data) {
         double[] point = new double[problem.prior().dimension()];
         problem.prior().fromStandard(best.standard(), point);
         double[] outputs = best.solution().outputs();
-        Likelihood likelihood = problem.likelihood();
-        boolean noiseIsFitted = !(likelihood instanceof GaussianLikelihood);
-        int unknowns = point.length - (noiseIsFitted ? 1 : 0);
+        double[] values = data.values();
+        long count = Arrays.stream(values).filter(Double::isFinite).count();
+        boolean noiseIsFitted = data.fittedLevels() > 0;
+        int unknowns = point.length - data.fittedLevels();
         double informed = unknowns;
         if (cloud.isPresent()) {
-            double excess = 2 * (cloud.get().misfits().mean() - likelihood.misfit(point, outputs));
-            informed = Math.max(0, Math.min(unknowns, excess - (noiseIsFitted ? 1 : 0)));
+            double excess = 2 * (cloud.get().misfits().mean() - data.misfit(point, outputs));
+            informed = Math.max(0, Math.min(unknowns, excess - data.fittedLevels()));
         } else if (!spectrum.isEmpty()) {
             informed = spectrum.stream()
                     .mapToDouble(lambda -> lambda / (1 + lambda))
                     .sum();
         }
-        double chi2 = Math.pow(Vectors.norm(likelihood.residuals(outputs)) / likelihood.noiseScale(point), 2);
-        double freedom = Math.max(0, data.length - informed);
+        double freedom = Math.max(0, (double) count - informed);
         // Even with no freedom left, residuals that the prior cannot remove show.
-        double pValue = ChiSquared.above(chi2, Math.max(freedom, Math.min(1, data.length)));
+        double pValue =
+                ChiSquared.above(data.normalScore(point, outputs), Math.max(freedom, Math.min(1, (double) count)));
         Verdict verdict = Verdict.CONSISTENT;
         if (pValue < ALARM) {
             verdict = Verdict.POOR_FIT;
@@ -68,8 +68,8 @@ final class FitCheck {
         }
         return new BestFit(
                 Views.of(problem instanceof FieldProblem ? 0 : point.length, j -> point[j]),
-                Views.of(data.length, i -> new SolveResult.Fit(probes.get(i), data[i], outputs[i])),
-                chi2,
+                Views.of(values.length, i -> new SolveResult.Fit(probes.get(i), values[i], outputs[i])),
+                data.chi2(point, outputs),
                 freedom,
                 pValue,
                 verdict);

@@ -12,6 +12,7 @@ import dev.quadrille.api.study.Quantiles;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Sampling;
 import dev.quadrille.engine.noise.NewNoise;
+import dev.quadrille.engine.noise.NoisyData;
 import dev.quadrille.engine.rows.Layout;
 import dev.quadrille.engine.rows.Rows;
 import dev.quadrille.engine.study.Experiment;
@@ -33,6 +34,7 @@ public final class Posterior {
     private final Experiment experiment;
     private final PreparedModel model;
     private final Estimate estimate;
+    private final NoisyData data;
     private final int listed;
     private final Optional<Cloud> cloud;
     private final Optional<Marginals> marginals;
@@ -42,7 +44,8 @@ public final class Posterior {
     /** For each parameter and then each prediction, a value for each name. */
     private final List<double[]> quantiles;
 
-    public Posterior(RunContext run, Experiment experiment, PreparedModel model, Estimate estimate) {
+    public Posterior(RunContext run, Experiment experiment, PreparedModel model, NoisyData data, Estimate estimate) {
+        this.data = data;
         this.run = run;
         this.experiment = experiment;
         this.model = model;
@@ -50,7 +53,7 @@ public final class Posterior {
         listed = model.listedParameters().size();
         Problem problem = run.problem();
         cloud = estimate.samples().stream().anyMatch(sample -> sample.weight() > 0)
-                ? Optional.of(new Cloud(estimate.samples(), problem, listed))
+                ? Optional.of(new Cloud(estimate.samples(), problem, data::noiseScale, listed))
                 : Optional.empty();
         marginals = cloud.<Marginals>map(samples -> new SampledMarginals(samples, run.random("result noise")))
                 .or(() -> isGaussian(problem) && estimate.predictions().size() == problem.predictions()
@@ -183,9 +186,9 @@ public final class Posterior {
         return cloud.map(samples -> Joint.of(samples, unknowns, rows, experiment.draws(), run));
     }
 
-    public Optional<BestFit> bestFit(double[] data) {
+    public Optional<BestFit> bestFit() {
         return estimate.bestFit()
-                .filter(best -> data.length > 0)
+                .filter(best -> experiment.observations() > 0)
                 .map(best -> FitCheck.of(best, run.problem(), cloud, estimate.spectrum(), experiment.observed(), data));
     }
 }

@@ -103,4 +103,11 @@ public final class Rows {
     Map<String, Integer> named() {
         return named;
     }
+
+    /** Those of the data alone. */
+    public Map<String, Integer> namedData() {
+        Map<String, Integer> ofData = new LinkedHashMap<>(named);
+        ofData.values().removeIf(row -> row >= observations);
+        return ofData;
+    }
 }

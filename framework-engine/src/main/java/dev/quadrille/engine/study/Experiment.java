@@ -1,6 +1,6 @@
 package dev.quadrille.engine.study;
 
-import static dev.quadrille.engine.noise.NoiseTable.SIGMA;
+import static dev.quadrille.engine.noise.NoiseTable.NEW_SIGMA;
 import static dev.quadrille.engine.study.StudyTables.DATA;
 import static dev.quadrille.engine.study.StudyTables.FIELDS;
 import static dev.quadrille.engine.study.StudyTables.FILE;
@@ -32,6 +32,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -70,14 +71,18 @@ public final class Experiment {
 
         Settings dataTable = tables.has(DATA) ? tables.get(DATA) : Settings.of(Map.of());
         data = tables.has(DATA) ? dataRows(dataTable) : List.of();
-        noise = new NoiseTable(dataTable, data);
-        observed = Views.without(data, List.of(VALUE.key(), SIGMA.key()));
+        observed = Views.without(
+                data,
+                Views.concat(
+                        List.of(VALUE.key()),
+                        NoiseTable.COLUMNS.stream().map(Setting::key).toList()));
         predict = tables.get(PREDICT);
         results = tables.get(StudyTables.RESULTS);
-        predictedAsWritten = rows(predict, List.of(SIGMA, Rows.NAME, Rows.FORMULA));
-        predictedAsWritten.forEach(row -> row.get(SIGMA));
-        predicted = Views.without(predictedAsWritten, List.of(SIGMA.key()));
+        predictedAsWritten = rows(predict, List.of(NEW_SIGMA, Rows.NAME, Rows.FORMULA));
+        predictedAsWritten.forEach(row -> row.get(NEW_SIGMA));
+        predicted = Views.without(predictedAsWritten, List.of(NEW_SIGMA.key()));
         rows = new Rows(Views.concat(observed, predicted), data.size());
+        noise = new NoiseTable(dataTable, data, rows.namedData(), declaredNames(tables));
         grid = predict.get(GRID);
         results.get(StudyTables.QUANTILES);
         results.get(StudyTables.DRAWS);
@@ -93,8 +98,25 @@ public final class Experiment {
         }
     }
 
+    /** The names that have a prior of their own, or a value for a single solve. */
+    private static Set<String> declaredNames(Settings tables) {
+        Set<String> names = new LinkedHashSet<>();
+        if (tables.has(StudyTables.PRIOR)) {
+            tables.get(StudyTables.PRIOR).values().forEach((name, law) -> {
+                if (law.content() instanceof Map) {
+                    names.add(name);
+                }
+            });
+        }
+        tables.get(StudyTables.SOLVE)
+                .get(StudyTables.AT)
+                .filter(at -> at.content() instanceof Map)
+                .ifPresent(at -> names.addAll(at.table().keySet()));
+        return names;
+    }
+
     private List<Settings> dataRows(Settings table) {
-        List<Settings> rows = rows(table, List.of(VALUE, SIGMA, Rows.NAME, Rows.FORMULA));
+        List<Settings> rows = rows(table, StudyTables.DATA_COLUMNS);
         if (rows.isEmpty() && !table.has(ROWS)) {
             throw table.origin()
                     .error("has no rows; give it rows or a file, or write rows = [] for the prior's moments");
@@ -166,7 +188,7 @@ public final class Experiment {
     }
 
     void requireOwnNameForNoise(List<Parameter> parameters) {
-        noise.unknown().ifPresent(name -> {
+        noise.level().ifPresent(name -> {
             if (parameters.stream().anyMatch(parameter -> parameter.name().equals(name.text()))) {
                 throw name.origin()
                         .error("is " + name + ", which is a parameter of the model, but the model never sees the noise;"
@@ -233,9 +255,11 @@ public final class Experiment {
         return data.size();
     }
 
-    /** The data's measured values, which only a simulation does without. */
+    /** The data's measured values, which only a simulation does without; NaN for a row that is not compared. */
     public double[] values() {
-        return data.stream().mapToDouble(row -> row.get(VALUE)).toArray();
+        return data.stream()
+                .mapToDouble(row -> noise.compares(row) ? row.get(VALUE) : Double.NaN)
+                .toArray();
     }
 
     public NoiseTable noise() {
@@ -265,7 +289,7 @@ public final class Experiment {
 
     /** The noise of a new measurement of a predicted row. A formula may have other units than the data. */
     public Optional<NewNoise> noiseOfPrediction(int row) {
-        Optional<Double> sigma = predictedAsWritten.get(row).get(SIGMA);
+        Optional<Double> sigma = predictedAsWritten.get(row).get(NEW_SIGMA);
         boolean likeData = !rows.isFormula(data.size() + row)
                 || rows.formulas().findFirst().orElseThrow() < data.size();
         return sigma.isPresent() || likeData ? noise.ofNew(sigma) : Optional.empty();

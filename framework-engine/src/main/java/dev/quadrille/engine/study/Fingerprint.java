@@ -16,7 +16,8 @@ public final class Fingerprint {
 
     public static Map<String, String> of(Experiment experiment, PreparedModel model, PriorTable prior) {
         Settings table = experiment.modelTable();
-        Settings laws = prior.table();
+        List<Parameter> own = model.unknownField().isPresent() ? List.of() : model.ownParameters();
+        Settings laws = prior.tableOf(own);
         Layout layout = model.layout();
         List<String> unnamed = List.of(Rows.NAME.key());
         List<Settings> probes = experiment.probes();
@@ -27,8 +28,7 @@ public final class Fingerprint {
                         .filter(r -> r < experiment.observations())
                         .count();
         // The order of a table's keys counts only where it orders the parameters.
-        List<String> names = (model.unknownField().isPresent() ? List.<Parameter>of() : model.ownParameters())
-                .stream().map(Parameter::name).toList();
+        List<String> names = own.stream().map(Parameter::name).toList();
         Map<String, Digest> parts = new LinkedHashMap<>();
         parts.put("the model's settings", new Digest().add(table).add(names));
         parts.put(

@@ -13,6 +13,7 @@ import dev.quadrille.api.model.NodalField;
 import dev.quadrille.api.model.NodalSimulator;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
+import dev.quadrille.engine.noise.NoisyData;
 import dev.quadrille.engine.rows.ComposedSimulator;
 import dev.quadrille.engine.rows.Formulas;
 import dev.quadrille.engine.rows.Layout;
@@ -64,14 +65,17 @@ public final class PreparedModel implements AutoCloseable {
         fieldsArePredicted = listed.isPresent();
         List<FieldSimulator.Offer> chosen = listed.map(this::named).orElseGet(() -> byProducts ? offers() : List.of());
         fieldValues = chosen.stream().mapToInt(offer -> offer.shape().size()).reduce(0, Math::addExact);
-        parameters = experiment.noise().unknown().map(this::withNoise).orElseGet(plain::parameters);
+        List<Value> ofNoise = experiment.noise().unknowns(unknownField().isPresent() ? List.of() : plain.parameters());
+        parameters = ofNoise.isEmpty() ? plain.parameters() : withNoise(ofNoise);
         int onGrid = experiment.onGrid().size();
         layout = new Layout(
                 experiment.rows(),
                 new Formulas(experiment.rows(), experiment.predict().get(StudyTables.EVENTS), listedParameters()),
                 Math.addExact(onGrid, fieldsArePredicted ? fieldValues : 0));
         rowOfOutput = layout.rowsOfOutputs();
-        experiment.noise().unknown().ifPresent(name -> layout.formulas().refuseInData(parameters.size() - 1, name));
+        for (int k = 0; k < ofNoise.size(); k++) {
+            layout.formulas().refuseInData(parameters.size() - ofNoise.size() + k, ofNoise.get(k));
+        }
         experiment
                 .grid()
                 .ifPresent(shape ->
@@ -95,13 +99,24 @@ public final class PreparedModel implements AutoCloseable {
         }
     }
 
-    private List<Parameter> withNoise(Value name) {
+    private List<Parameter> withNoise(List<Value> names) {
         if (plain instanceof NodalSimulator nodal) {
-            throw name.mustBe("a number here: an unknown noise level needs a model with a list of parameters,"
-                    + " and this one's unknown is the field " + nodal.unknown().name());
+            throw names.get(0)
+                    .mustBe("a number here: an unknown noise level needs a model with a list of parameters,"
+                            + " and this one's unknown is the field "
+                            + nodal.unknown().name());
         }
         experiment.requireOwnNameForNoise(plain.parameters());
-        return Views.concat(plain.parameters(), List.of(new Parameter(name.text(), Double.NaN)));
+        return Views.concat(
+                plain.parameters(),
+                names.stream()
+                        .map(name -> new Parameter(name.text(), Double.NaN))
+                        .toList());
+    }
+
+    /** The given values as the study's data, with its noise. */
+    public NoisyData data(double[] values) {
+        return experiment.noise().about(values, listedParameters());
     }
 
     private List<FieldSimulator.Offer> offers() {
@@ -151,7 +166,7 @@ public final class PreparedModel implements AutoCloseable {
         return layout;
     }
 
-    /** The model's own, and then an unknown noise level, whose nominal value is NaN. */
+    /** The model's own, and then those of the noise, whose nominal values are NaN. */
     public List<Parameter> parameters() {
         return parameters;
     }

@@ -13,6 +13,7 @@ import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.Prior;
 import dev.quadrille.api.prior.PriorSetup;
 import dev.quadrille.api.study.Study;
+import dev.quadrille.engine.noise.NoiseTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,61 +28,59 @@ public final class PriorTable {
 
     private record FieldSetup(Settings settings, Domain domain) implements FieldPriorSetup {}
 
-    private final Settings table;
+    private final Settings written;
     private final Plugins plugins;
+    private final NoiseTable noise;
     private final Map<List<Parameter>, JointLaw> resolved = new HashMap<>();
 
-    /** The name of an unknown noise level. */
-    private final Optional<Value> noise;
-
-    private final Optional<Value> noiseTable;
-
     public PriorTable(Study study, Plugins plugins, Experiment experiment) {
-        Settings written = study.tables().get(StudyTables.PRIOR);
+        written = study.tables().get(StudyTables.PRIOR);
         this.plugins = plugins;
-        noise = experiment.noise().unknown();
-        noiseTable =
-                noise.map(name -> written.values().get(name.text())).filter(entry -> entry.content() instanceof Map);
-        table = Views.without(
-                        List.of(written),
-                        noise.filter(name -> noiseTable.isPresent()).map(Value::text).stream()
-                                .toList())
-                .get(0);
+        noise = experiment.noise();
     }
 
-    /** The laws of the model's own parameters, as written. */
-    Settings table() {
-        return table;
+    /** The laws of a model's own parameters, as written. */
+    Settings tableOf(List<Parameter> own) {
+        List<String> ofNoise = noise.unknowns(own).stream()
+                .filter(name -> ownTable(name).isPresent())
+                .map(Value::text)
+                .toList();
+        return Views.without(List.of(written), ofNoise).get(0);
+    }
+
+    private Optional<Value> ownTable(Value name) {
+        return Optional.ofNullable(written.values().get(name.text())).filter(entry -> entry.content() instanceof Map);
     }
 
     public List<Interval> supportOf(List<Parameter> parameters) {
         return Views.of(parameters.size(), lawOf(parameters)::support);
     }
 
-    /** The law of a list of parameters: the model's own, and then any noise level. */
+    /** The law of a list of parameters: the model's own, and then those of the noise. */
     public JointLaw lawOf(PreparedModel model) {
         int own = model.ownParameters().size();
         JointLaw law = lawOf(model.ownParameters());
-        return noise.isEmpty()
-                ? law
-                : BlockLaw.of(
-                        List.of(
-                                new BlockLaw.Block(law, IntStream.range(0, own).toArray()),
-                                new BlockLaw.Block(lawOfNoise(), new int[] {own})),
-                        own + 1);
+        List<BlockLaw.Block> blocks = new ArrayList<>(
+                List.of(new BlockLaw.Block(law, IntStream.range(0, own).toArray())));
+        for (Value name : noise.unknowns(model.ownParameters())) {
+            blocks.add(new BlockLaw.Block(lawOfNoise(name), new int[] {own + blocks.size() - 1}));
+        }
+        return blocks.size() == 1 ? law : BlockLaw.of(blocks, model.parameters().size());
     }
 
-    /** The law of the unknown noise level. */
-    public JointLaw lawOfNoise() {
-        Value name = noise.orElseThrow();
+    /** The law of one of the noise's own parameters. */
+    public JointLaw lawOfNoise(Value name) {
         String example = "such as type = \"log-uniform\" with lower and upper, or \"lognormal\"";
-        Settings own = new Settings(noiseTable.orElseThrow(() -> name.origin()
-                .error("is " + name + ", which has no prior; add [prior." + name.text() + "] with a law " + example)));
-        Map<String, Value> shared = new LinkedHashMap<>(table.values());
+        Settings own = new Settings(ownTable(name)
+                .orElseThrow(() -> name.origin()
+                        .error("is " + name + ", which has no prior; add [prior." + name.text() + "] with a law "
+                                + example)));
+        Map<String, Value> shared = new LinkedHashMap<>(written.values());
         shared.values().removeIf(entry -> entry.content() instanceof Map);
-        JointLaw law = law(new Setup(inherit(StudyTables.with(table, shared), own), 1));
+        JointLaw law = law(new Setup(inherit(StudyTables.with(written, shared), own), 1));
         double lower = law.support(0).lower();
-        if (lower < 0 || (lower == 0 && law.logDensity(new double[] {0}) > Double.NEGATIVE_INFINITY)) {
+        boolean reachesZero = lower < 0 || (lower == 0 && law.logDensity(new double[] {0}) > Double.NEGATIVE_INFINITY);
+        if (noise.level().filter(name::equals).isPresent() ? reachesZero : lower < 0 && noise.isWholeSigma(name)) {
             throw own.origin()
                     .error("allows a noise level of zero or less; give it a positive lower bound, or a law " + example);
         }
@@ -94,10 +93,11 @@ public final class PriorTable {
 
     /** A field's nodal values have no names, so the whole table is the law of each of its slices. */
     public JointLaw sliceLawOf(NodalField field) {
-        return law(new FieldSetup(table, field.domain()));
+        return law(new FieldSetup(written, field.domain()));
     }
 
     private JointLaw resolve(List<Parameter> parameters) {
+        Settings table = tableOf(parameters);
         List<String> names = parameters.stream().map(Parameter::name).toList();
         Map<String, Value> shared = new LinkedHashMap<>(table.values());
         Map<Integer, Settings> own = new LinkedHashMap<>();

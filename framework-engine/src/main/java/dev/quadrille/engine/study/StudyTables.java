@@ -76,7 +76,21 @@ public final class StudyTables {
     public static final Setting<Settings> DATA = Setting.table(
             "data",
             "the measurements: probes with a value",
-            List.of(NoiseTable.NOISE, NoiseTable.RELATIVE, NoiseTable.COVARIANCE, NoiseTable.MEAN, ROWS, FILE));
+            List.of(
+                    NoiseTable.NOISE,
+                    NoiseTable.RELATIVE,
+                    NoiseTable.COVARIANCE,
+                    NoiseTable.MEAN,
+                    NoiseTable.DISTRIBUTION,
+                    NoiseTable.TRANSFORM,
+                    ROWS,
+                    FILE));
+    /** The columns of a datum that are not the model's. */
+    static final List<Setting<?>> DATA_COLUMNS = Stream.of(
+                    List.of(VALUE), NoiseTable.COLUMNS, List.of(Rows.NAME, Rows.FORMULA))
+            .<Setting<?>>flatMap(List::stream)
+            .toList();
+
     static final Setting<Settings> PREDICT = Setting.table(
                     "predict", "the probes whose posterior is wanted", List.of(ROWS, FILE, GRID, FIELDS, EVENTS))
             .orElse(Map.of());
@@ -93,7 +107,7 @@ public final class StudyTables {
     public static final List<Description> DESCRIPTIONS = List.of(
             describe(MODEL, List.of(Plugins.TYPE), List.of()),
             describe(PRIOR, List.of(Plugins.TYPE), List.of()),
-            describe(DATA, DATA.children(), List.of(VALUE, NoiseTable.SIGMA, Rows.NAME, Rows.FORMULA)),
+            describe(DATA, DATA.children(), DATA_COLUMNS),
             describe(PREDICT, PREDICT.children(), List.of(Rows.NAME, Rows.FORMULA, NoiseTable.NEW_SIGMA)),
             describe(
                     ESTIMATOR,

@@ -29,8 +29,9 @@ public final class MomentSums {
         this(problem, new double[problem.prior().dimension() + problem.predictions()]);
         problem.prior().fromStandard(typical.standard(), point);
         System.arraycopy(point, 0, centre, 0, point.length);
+        if (!typical.solution().failed()) {
         System.arraycopy(
-                typical.solution().outputs(), problem.observations(), centre, point.length, problem.predictions());
+                typical.solution().outputs(), problem.observations(), centre, point.length, problem.predictions());}
     }
 
     private MomentSums(Problem problem, double[] centre) {
@@ -49,6 +50,9 @@ public final class MomentSums {
     }
 
     public void add(double weight, double[] standard, double[] outputs) {
+        if (weight == 0) {
+            return; // a failed solve has no outputs
+        }
         problem.prior().fromStandard(standard, point);
         mass += weight;
         add(weight, point, 0, 0, point.length);

@@ -83,11 +83,17 @@ final class Hierarchy {
 
     /** Whether a level changes the observations by more than the noise at over a quarter of the points. */
     private boolean exceedsNoise(int level, double[][] points) {
-        double[][] differences = solves.differences(level, points);
+        double[][] coarse = solves.at(level - 1, points);
+        double[][] fine = solves.at(level, points);
         Likelihood likelihood = problem.likelihood();
         return IntStream.range(0, points.length)
-                        .filter(i -> Vectors.norm(likelihood.whiten(differences[i]))
-                                > likelihood.noiseScale(parameters(problem, points[i])))
+                        .filter(i -> {
+                            double[] residuals = likelihood.residuals(fine[i]);
+                            double[] scales = likelihood.noiseScales(parameters(problem, points[i]), residuals);
+                            double[] other = likelihood.residuals(coarse[i]);
+                            Arrays.setAll(other, k -> (other[k] - residuals[k]) / scales[k]);
+                            return Vectors.norm(other) > 1;
+                        })
                         .count()
                 > points.length / 4;
     }

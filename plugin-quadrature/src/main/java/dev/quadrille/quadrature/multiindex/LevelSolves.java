@@ -1,5 +1,6 @@
 package dev.quadrille.quadrature.multiindex;
 
+import dev.quadrille.api.Origin;
 import dev.quadrille.api.estimator.Evaluator;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Problem;
@@ -30,6 +31,7 @@ final class LevelSolves {
     private record Key(int level, DoubleBuffer standard) {}
 
     private final Problem problem;
+    private final Origin table;
     private final Evaluator evaluator;
     private final List<MeshLevel> levels;
     private final long[] counts;
@@ -38,6 +40,7 @@ final class LevelSolves {
 
     LevelSolves(RunContext run, List<MeshLevel> levels) {
         problem = run.problem();
+        table = run.settings().origin();
         evaluator = run.evaluator();
         this.levels = levels;
         counts = new long[levels.size()];
@@ -86,7 +89,12 @@ final class LevelSolves {
                 .iterator();
         counts[level - first()] += missing.size();
         missing.forEach((key, places) -> {
-            double[] solved = solutions.next().outputs();
+            Solution solution = solutions.next();
+            if (solution.failed()) {
+                throw table.error(
+                        "is multi-index, which takes differences between meshes and so cannot count a failed solve as zero likelihood; use auto");
+            }
+            double[] solved = solution.outputs();
             places.forEach(i -> outputs[i] = solved);
             kept += 16 + solved.length + key.standard().capacity();
             // Finer levels have few solves, and dear ones.

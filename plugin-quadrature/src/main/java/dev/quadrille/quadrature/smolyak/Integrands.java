@@ -25,6 +25,7 @@ record Integrands(double shift, int predictions, int[] parameters, double[] cent
             double depth, double[] outputs, double[] point, boolean tracksPredictions, int[] parameters) {
         int predictions = tracksPredictions ? outputs.length : 0;
         double[] centres = Arrays.copyOf(outputs, predictions + parameters.length);
+        Arrays.setAll(centres, q -> Double.isNaN(centres[q]) ? 0 : centres[q]);
         for (int i = 0; i < parameters.length; i++) {
             centres[predictions + i] = point[parameters[i]];
         }
@@ -59,6 +60,9 @@ record Integrands(double shift, int predictions, int[] parameters, double[] cent
      * @param selected as {@link #select} gives
      */
     void add(double mass, Solution sample, double[] selected, double[] sums, int at) {
+        if (mass == 0) {
+            return; // a failed solve has no outputs
+        }
         sums[at] += mass;
         addMoments(mass, sample.outputs(), 0, predictions, sums, at + 1);
         addMoments(mass, selected, predictions, selected.length, sums, at + 1);

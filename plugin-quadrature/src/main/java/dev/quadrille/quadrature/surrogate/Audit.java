@@ -119,7 +119,8 @@ final class Audit {
 
     private List<Witness> scout(int count) {
         return Scout.draw(count, problem.prior(), solver, random).stream()
-                .map(scout -> new Witness(scout.standard(), scout.solution(), -Math.log(scout.weight()), true))
+                .map(scout -> new Witness(
+                        scout.standard(), Hole.refuse(problem, scout.solution()), -Math.log(scout.weight()), true))
                 .toList();
     }
 
@@ -144,7 +145,7 @@ final class Audit {
                 Draw draw = chosen.get(i);
                 witnesses.add(new Witness(
                         draw.standard(),
-                        solutions.get(i),
+                        Hole.refuse(problem, solutions.get(i)),
                         Math.log(focus.leverage(draw.standard()))
                                 - draw.solution().misfit()
                                 - logMass,
@@ -229,10 +230,9 @@ final class Audit {
         double[] excess = IntStream.range(0, scouts.size())
                 .mapToDouble(i -> {
                     Solution guess = draws.get(i).solution();
-                    double[] point = new double[problem.prior().dimension()];
-                    problem.prior().fromStandard(scouts.get(i).standard(), point);
-                    double error = interpolant.distance(scouts.get(i).solution().outputs(), guess.outputs())
-                            / problem.likelihood().noiseScale(point);
+                    Witness scout = scouts.get(i);
+                    double error = interpolant.distance(
+                            scout.standard(), scout.solution().outputs(), guess.outputs());
                     return error / (1 + DISTANT_ERROR * Math.sqrt(2 * Math.max(0, guess.misfit() - best)));
                 })
                 .toArray();
@@ -246,9 +246,9 @@ final class Audit {
     /** Solves at a point, and gives the surrogate's error there: in the residuals, or in a prediction over its spread. */
     double errorAt(double[] standard, Interpolant interpolant, Focus focus) {
         Points point = Points.of(problem.prior(), new double[][] {standard});
-        double[] truth = solver.solve(point).get(0).outputs();
+        double[] truth = Hole.refuse(problem, solver.solve(point).get(0)).outputs();
         double[] guess = focus.standIn().solve(point).get(0).outputs();
-        double largest = focus.perResidual() * interpolant.distance(truth, guess);
+        double largest = interpolant.distance(standard, truth, guess);
         for (int q = 0; q < focus.perPrediction().length; q++) {
             largest = Math.max(
                     largest,

@@ -3,13 +3,15 @@ package dev.quadrille.quadrature.surrogate;
 import dev.quadrille.api.estimator.Approximation;
 import dev.quadrille.api.estimator.Approximator;
 import dev.quadrille.api.estimator.Draw;
+import dev.quadrille.api.estimator.GaussianLikelihood;
 import dev.quadrille.api.estimator.Goal;
+import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.RunContext;
+import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.numerics.dense.Vectors;
 import dev.quadrille.numerics.probability.Draws;
 import dev.quadrille.numerics.probability.Leverage;
 import dev.quadrille.numerics.probability.MomentSums;
-import dev.quadrille.quadrature.grid.Tensors;
 import java.util.Arrays;
 import java.util.List;
 
@@ -22,9 +24,13 @@ final class Focus {
     private final Approximation approximation;
     private final List<Draw> draws;
     private final double[] weights;
-    private final double[] meanResiduals;
+    /** The mean slope of the misfit by each residual. */
+    private final double[] pulls;
+
     private final double[] perPrediction;
-    private final double perResidual;
+    /** The reciprocal of the typical noise in each residual. */
+    private final double[] perResidual;
+
     private final double[][] sizes;
     private final Leverage leverage;
     private final double meanLeverage;
@@ -35,18 +41,26 @@ final class Focus {
         approximation = Approximation.of(standIn.run(), starts, search);
         draws = approximation.sample(DRAWS, standIn.run(), run.random("surrogate focus"));
         weights = Draws.weights(draws);
-        meanResiduals = new double[standIn.observations()];
+        pulls = new double[standIn.observations()];
+        perResidual = new double[pulls.length];
         double[] point = new double[standIn.prior().dimension()];
-        double precision = 0;
+        Likelihood likelihood = standIn.likelihood();
         for (int i = 0; i < weights.length; i++) {
-            if (weights[i] > 0) {
-                Tensors.addScaled(
-                        weights[i], draws.get(i).solution().outputs(), 0, meanResiduals, 0, meanResiduals.length);
-                standIn.prior().fromStandard(draws.get(i).standard(), point);
-                precision += weights[i] / Math.pow(standIn.likelihood().noiseScale(point), 2);
+            Solution solution = draws.get(i).solution();
+            if (weights[i] > 0 && Double.isFinite(solution.misfit())) {
+                if (!(likelihood instanceof GaussianLikelihood)) {
+                    standIn.prior().fromStandard(draws.get(i).standard(), point);
+                }
+                double[] residuals = likelihood.residuals(solution.outputs());
+                double[] scales = likelihood.noiseScales(point, residuals);
+                double[] roots = likelihood.squares(point, residuals).residuals();
+                for (int k = 0; k < pulls.length; k++) {
+                    pulls[k] += weights[i] * roots[k] / scales[k];
+                    perResidual[k] += weights[i] / scales[k] / scales[k];
+                }
             }
         }
-        perResidual = Math.sqrt(precision);
+        Arrays.setAll(perResidual, k -> Math.sqrt(perResidual[k]));
         MomentSums sums = Draws.sums(standIn, draws);
         perPrediction = new double[run.goal().controls(Goal.Control.PREDICTIONS) ? interpolant.predictions() : 0];
         Arrays.setAll(
@@ -79,19 +93,18 @@ final class Focus {
         return draws;
     }
 
-    /** The reciprocal of the noise's typical scale. */
-    double perResidual() {
-        return perResidual;
-    }
-
     /** The largest change in the misfit, or in a controlled prediction over its spread, from a unit of a term's polynomial. */
     double effect(int term) {
         double[] residuals = interpolant.residuals(term);
         double along = 0;
-        for (int i = 0; i < Math.min(residuals.length, meanResiduals.length); i++) {
-            along += residuals[i] * meanResiduals[i];
+        double squares = 0;
+        for (int k = 0; k < residuals.length; k++) {
+            // A direction that is newer than this focus has the noise of the others, and no pull yet.
+            double change = residuals[k] * perResidual[Math.min(k, perResidual.length - 1)];
+            squares += change * change;
+            along += k < pulls.length ? residuals[k] * pulls[k] : 0;
         }
-        double largest = perResidual * (Vectors.norm(residuals) + perResidual * Math.abs(along));
+        double largest = Math.sqrt(squares) + Math.abs(along);
         for (int q = 0; q < perPrediction.length; q++) {
             largest = Math.max(largest, perPrediction[q] * Math.abs(interpolant.prediction(term, q)));
         }

@@ -1,6 +1,8 @@
 package dev.quadrille.quadrature.surrogate;
 
 import dev.quadrille.api.estimator.GaussianLikelihood;
+import dev.quadrille.api.estimator.LeastSquares;
+import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.estimator.RunContext;
 import dev.quadrille.api.prior.JointLaw;
@@ -22,7 +24,7 @@ import java.util.stream.IntStream;
 
 /**
  * The hierarchical interpolant of the whitened residuals and the predictions. The residuals are kept in an orthonormal
- * basis of what the terms span, so thousands of data cost no more than their rank.
+ * basis of what the terms span, so thousands of data cost no more than their rank, unless the likelihood needs each one.
  */
 public final class Interpolant {
     /** A part of a term this far below the tolerance adds no direction. */
@@ -33,6 +35,9 @@ public final class Interpolant {
     private final IndexSet indices;
     private final NewtonBasis[] bases;
     private final double negligible;
+    /** Only least squares can do with the residuals' coordinates. */
+    private final boolean compresses;
+
     private final Basis span = new Basis();
     /** For each term: its part of all residuals, then of the model's own predictions. */
     private final List<double[]> surpluses = new ArrayList<>();
@@ -50,6 +55,7 @@ public final class Interpolant {
         indices = new IndexSet(IntStream.range(0, bases.length)
                 .mapToObj(j -> levels.computeIfAbsent(prior.standard(j), variable -> new Levels(bases[j], variable)))
                 .toList());
+        compresses = problem.likelihood() instanceof LeastSquares;
         grid = new SparseGrid(indices, prior, solver);
         // An unknown noise level may turn out far below the one that whitens.
         negligible = NEGLIGIBLE
@@ -75,18 +81,20 @@ public final class Interpolant {
     }
 
     int rank() {
-        return problem.observations() == 0 ? 0 : Math.max(1, span.size());
+        return compresses && problem.observations() > 0 ? Math.max(1, span.size()) : problem.observations();
     }
 
     /** Takes in the newly solved points. */
     public void update() {
         int observations = problem.observations();
         while (surpluses.size() < indices.size()) {
-            double[] outputs = grid.sample(surpluses.size()).outputs();
+            double[] outputs =
+                    Hole.refuse(problem, grid.sample(surpluses.size())).outputs();
             double[] values = Arrays.copyOf(outputs, observations + predictions());
             System.arraycopy(problem.likelihood().residuals(outputs), 0, values, 0, observations);
             addSurplus(values, surpluses);
-            coordinates.add(span.include(Arrays.copyOf(values, observations), negligible));
+            double[] residuals = Arrays.copyOf(values, observations);
+            coordinates.add(compresses ? span.include(residuals, negligible) : residuals);
         }
     }
 
@@ -131,15 +139,26 @@ public final class Interpolant {
         return new Polynomial(indices, bases, terms.toArray(double[][]::new));
     }
 
-    /** The distance between the residuals of a true solve and those that the polynomial gives. */
-    double distance(double[] outputs, double[] reduced) {
-        double[] rest = problem.likelihood().residuals(outputs);
+    /** The distance between the residuals of a true solve and those that the polynomial gives, in units of the noise. */
+    double distance(double[] standard, double[] outputs, double[] reduced) {
+        Likelihood likelihood = problem.likelihood();
+        double[] point = new double[standard.length];
+        problem.prior().fromStandard(standard, point);
+        double[] rest = likelihood.residuals(outputs);
+        if (!(likelihood instanceof LeastSquares squares)) {
+            return Vectors.norm(Vectors.add(
+                    likelihood.squares(point, rest).residuals(),
+                    -1,
+                    likelihood
+                            .squares(point, Arrays.copyOf(reduced, rest.length))
+                            .residuals()));
+        }
         double[] inSpan = span.remove(rest);
         double sum = Vectors.dot(rest, rest);
         for (int i = 0; i < inSpan.length; i++) {
             sum += (inSpan[i] - reduced[i]) * (inSpan[i] - reduced[i]);
         }
-        return Math.sqrt(sum);
+        return Math.sqrt(sum) / squares.noiseScale(point);
     }
 
     /** For each dimension, whether no term of the residuals depends on it. */

@@ -2,7 +2,6 @@ package dev.quadrille.quadrature.surrogate;
 
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.Setting;
-import dev.quadrille.api.estimator.GaussianLikelihood;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.estimator.RunContext;
@@ -48,9 +47,9 @@ record SavedSurrogate(List<Term> terms, List<Witness> scouts, List<Witness> samp
     /** The index {@code parent} + e_dimension, with its solve; the first term is the centre. */
     record Term(int parent, int dimension, double node, double[] outputs) {}
 
-    /** Terms in an unknown noise level are left out: they are zero, and the next study may have none. */
+    /** Terms in the noise's parameters are left out: they are zero, and the next study may have none. */
     static SavedSurrogate of(Problem problem, Interpolant interpolant, Audit audit) {
-        int variables = problem.prior().dimension() - (problem.likelihood() instanceof GaussianLikelihood ? 0 : 1);
+        int variables = problem.prior().dimension() - problem.noiseParameters();
         IndexSet indices = interpolant.indices();
         int[] numbers = new int[indices.size()];
         List<Term> terms = new ArrayList<>(
@@ -162,7 +161,9 @@ record SavedSurrogate(List<Term> terms, List<Witness> scouts, List<Witness> samp
         });
         int variables = in.readInt();
         int dimension = problem.prior().dimension();
-        if (Math.abs((long) variables - dimension) > 1 || in.readInt() != modelOutputs(problem)) {
+        if (variables < dimension - problem.noiseParameters()
+                || variables > dimension + modelOutputs(problem)
+                || in.readInt() != modelOutputs(problem)) {
             throw changed(run, "it has other parameters or probes");
         }
         List<Term> terms = new ArrayList<>();
@@ -172,7 +173,7 @@ record SavedSurrogate(List<Term> terms, List<Witness> scouts, List<Witness> samp
         List<Witness> scouts = readWitnesses(problem, variables, in);
         List<Witness> samples = readWitnesses(problem, variables, in);
         // A noise level's variable may have come, gone or changed its law, and then the samples' densities do not hold.
-        boolean sameVariables = variables == dimension && problem.likelihood() instanceof GaussianLikelihood;
+        boolean sameVariables = variables == dimension && problem.noiseParameters() == 0;
         return sameVariables
                 ? new SavedSurrogate(terms, scouts, samples)
                 : new SavedSurrogate(
@@ -184,9 +185,7 @@ record SavedSurrogate(List<Term> terms, List<Witness> scouts, List<Witness> samp
         double[] point = new double[problem.prior().dimension()];
         for (int count = in.readInt(); count > 0; count--) {
             double[] standard = Arrays.copyOf(read(variables, in), point.length);
-            if (!(problem.likelihood() instanceof GaussianLikelihood)) {
-                standard[point.length - 1] = 0;
-            }
+            Arrays.fill(standard, point.length - problem.noiseParameters(), point.length, 0);
             double[] outputs =
                     Arrays.copyOf(read(modelOutputs(problem), in), problem.observations() + problem.predictions());
             problem.prior().fromStandard(standard, point);

@@ -11,7 +11,6 @@ import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.prior.JointLaw;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -21,56 +20,6 @@ final class StandIn implements Problem, Evaluator {
     private static final double MOST_WORK = 1.25e12;
     /** What drawing and summing a point costs for each variable, in multiplications of the polynomial. */
     private static final int WORK_PER_VARIABLE = 300;
-
-    private static class Reduced implements Likelihood {
-        private final Likelihood original;
-        private final int rank;
-
-        Reduced(Likelihood original, int rank) {
-            this.original = original;
-            this.rank = rank;
-        }
-
-        @Override
-        public double[] residuals(double[] outputs) {
-            return Arrays.copyOf(outputs, rank);
-        }
-
-        @Override
-        public double[] whiten(double[] vector) {
-            return residuals(vector);
-        }
-
-        @Override
-        public double[] whitenTransposed(double[] vector) {
-            return residuals(vector);
-        }
-
-        @Override
-        public double noiseScale(double[] point) {
-            return original.noiseScale(point);
-        }
-
-        @Override
-        public double misfitOfSquares(double[] point, double sumOfSquares) {
-            return original.misfitOfSquares(point, sumOfSquares);
-        }
-
-        @Override
-        public double misfit(double[] point, double[] outputs) {
-            double sum = 0;
-            for (int i = 0; i < rank; i++) {
-                sum += outputs[i] * outputs[i];
-            }
-            return misfitOfSquares(point, Double.isNaN(sum) ? Double.POSITIVE_INFINITY : sum);
-        }
-    }
-
-    private static final class ReducedGaussian extends Reduced implements GaussianLikelihood {
-        ReducedGaussian(Likelihood original, int rank) {
-            super(original, rank);
-        }
-    }
 
     private final RunContext outer;
     private final Problem original;
@@ -87,9 +36,7 @@ final class StandIn implements Problem, Evaluator {
         polynomial = interpolant.polynomial();
         rank = interpolant.rank();
         ignored = interpolant.ignored();
-        likelihood = original.likelihood() instanceof GaussianLikelihood
-                ? new ReducedGaussian(original.likelihood(), rank)
-                : new Reduced(original.likelihood(), rank);
+        likelihood = ReducedLikelihood.of(original.likelihood(), rank);
         budget = (long) (MOST_WORK / (double) (polynomial.work() + WORK_PER_VARIABLE * (10L + prior().dimension())));
     }
 
@@ -192,6 +139,11 @@ final class StandIn implements Problem, Evaluator {
     @Override
     public Likelihood likelihood() {
         return likelihood;
+    }
+
+    @Override
+    public int noiseParameters() {
+        return original.noiseParameters();
     }
 
     @Override

@@ -61,8 +61,15 @@ public final class Surrogate implements PosteriorEstimator {
         }
         Optional<Settings> table = run.settings().get(INTEGRATOR);
         Optional<PosteriorEstimator> named = table.map(settings -> named(run, settings));
-        SurrogateRun surrogate = new SurrogateRun(run, run.settings().get(Scout.COUNT));
-        SurrogateRun.Outcome outcome = surrogate.refine();
+        SurrogateRun surrogate;
+        SurrogateRun.Outcome outcome;
+        try {
+            surrogate = new SurrogateRun(run, run.settings().get(Scout.COUNT));
+            outcome = surrogate.refine();
+        } catch (Hole hole) {
+            return Estimate.builder(Estimate.Stop.UNSUITED, Hole.EXPLANATION, Double.POSITIVE_INFINITY)
+                    .build();
+        }
         StandIn standIn = surrogate.focus().standIn();
         PosteriorEstimator integrator = named.orElseGet(() -> run.plugins(PosteriorEstimator.class).stream()
                 .max(Comparator.comparingInt(estimator -> estimator.rank(standIn)))
