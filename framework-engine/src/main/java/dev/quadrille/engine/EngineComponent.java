@@ -11,9 +11,9 @@ import dev.quadrille.api.study.StudyFormat;
 import dev.quadrille.api.study.StudyRunner;
 import dev.quadrille.engine.study.Plugins;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
@@ -59,19 +59,29 @@ public final class EngineComponent extends Engine {
 
     @Override
     Plugins snapshot() {
+        Deployment host = deployment;
+        if (host == null) {
+            return new Plugins(bound(), () -> {});
+        }
         List<Plugins.Installed> installed = new ArrayList<>();
-        Deployment.Hold hold = Objects.requireNonNullElse(deployment, EngineComponent::holdNothing)
-                .hold(() -> Stream.of(models, priors, rules, estimators, formats, writers)
-                        .flatMap(List::stream)
-                        .map(service -> installed(service.getValue(), service.getKey()))
-                        .distinct()
-                        .forEach(installed::add));
+        Deployment.Hold hold = host.hold(() -> installed.addAll(bound()));
         return new Plugins(installed, hold);
     }
 
-    private static Deployment.Hold holdNothing(Runnable choice) {
-        choice.run();
-        return () -> {};
+    /** Reads until twice the same, since a bundle that is updated between two lists would show two revisions. */
+    private List<Plugins.Installed> bound() {
+        Map<Plugin, Map<String, Object>> services = services();
+        List<Plugins.Installed> installed = new ArrayList<>();
+        services.forEach((plugin, properties) -> installed.add(installed(plugin, properties)));
+        return services.keySet().equals(services().keySet()) ? installed : bound();
+    }
+
+    private Map<Plugin, Map<String, Object>> services() {
+        Map<Plugin, Map<String, Object>> services = new LinkedHashMap<>();
+        Stream.of(models, priors, rules, estimators, formats, writers)
+                .flatMap(List::stream)
+                .forEach(service -> services.put(service.getValue(), service.getKey()));
+        return services;
     }
 
     private static Plugins.Installed installed(Plugin plugin, Map<String, Object> properties) {

@@ -4,18 +4,22 @@ import dev.quadrille.api.InputException;
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Spelling;
 import dev.quadrille.api.command.Command;
+import dev.quadrille.api.command.DescribeCommand;
 import dev.quadrille.api.command.ExitStatus;
 import dev.quadrille.api.command.Invocation;
+import dev.quadrille.api.command.ListCommand;
 import dev.quadrille.api.command.Syntax;
 import dev.quadrille.api.text.Columns;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the command that a line names, among the launcher's own and the plugins', and calls it. */
@@ -29,13 +33,22 @@ final class Commands {
     private final List<Command> builtIn = List.of(
             new RunCommand(), new SolveCommand(), new SimulateCommand(), new ListCommand(), new DescribeCommand());
     private final Container container;
+    private final Path commandFolders;
     private final PrintWriter out;
     private final PrintWriter err;
     private final boolean terminal;
     private final Interruption interruption;
 
-    Commands(Container container, PrintWriter out, PrintWriter err, boolean terminal, Interruption interruption) {
+    /** The bundles in {@code commandFolders/NAME} are installed for the command of that name alone. */
+    Commands(
+            Container container,
+            Path commandFolders,
+            PrintWriter out,
+            PrintWriter err,
+            boolean terminal,
+            Interruption interruption) {
         this.container = container;
+        this.commandFolders = commandFolders;
         this.out = out;
         this.err = err;
         this.terminal = terminal;
@@ -43,7 +56,7 @@ final class Commands {
     }
 
     ExitStatus execute(List<String> line) throws IOException {
-        container.start(bundleFolders(line));
+        container.start(labFolders(line));
         if (line.isEmpty() || (line.get(0).startsWith("-") && Syntax.asksForHelp(line))) {
             printHelp();
             return line.isEmpty() ? ExitStatus.BAD_INPUT : ExitStatus.DONE;
@@ -64,38 +77,59 @@ final class Commands {
     }
 
     /** These are read before the other words, since one of their bundles may declare the command. */
-    private static List<Path> bundleFolders(List<String> line) {
+    private static List<Path> labFolders(List<String> line) throws IOException {
         List<String> words = new ArrayList<>();
         for (int i = 0; i < line.size(); i++) {
             if (line.get(i).startsWith("--bundles") || (i > 0 && line.get(i - 1).equals("--bundles"))) {
                 words.add(line.get(i));
             }
         }
-        return new Syntax("quadrille", "", List.of(), List.of(BUNDLES))
+        List<Path> folders = new ArrayList<>(new Syntax("quadrille", "", List.of(), List.of(BUNDLES))
                 .read(words, HERE)
-                .get(BUNDLES);
+                .get(BUNDLES));
+        for (Path folder : folders) {
+            Bundles.requireJarsIn(folder);
+        }
+        Optional.ofNullable(System.getProperty("quadrille.deploy"))
+                .map(Path::of)
+                .ifPresent(folders::add);
+        return folders;
     }
 
     /** The plugins' commands are loaded only if none of the launcher's own has the name. */
-    private Command named(String name) {
-        return builtIn.stream()
-                .filter(command -> command.name().equals(name))
-                .findFirst()
-                .or(() -> Optional.ofNullable(all().get(name)))
-                .orElseThrow(() -> new InputException(name + " is not a command; " + Spelling.cure(name, all().keySet())
-                        + "\nSee `quadrille --help`."));
+    private Command named(String name) throws IOException {
+        for (Command command : builtIn) {
+            if (command.name().equals(name)) {
+                return command;
+            }
+        }
+        Command command = all(name::equals).get(name);
+        if (command == null) {
+            throw new InputException(name + " is not a command; "
+                    + Spelling.cure(name, all(any -> true).keySet()) + "\nSee `quadrille --help`.");
+        }
+        return command;
     }
 
-    private Map<String, Command> all() {
+    private Map<String, Command> all(Predicate<String> wanted) throws IOException {
+        if (Files.isDirectory(commandFolders)) {
+            try (Stream<Path> folders = Files.list(commandFolders)) {
+                for (Path folder : folders.filter(Files::isDirectory).sorted().toList()) {
+                    if (wanted.test(String.valueOf(folder.getFileName()))) {
+                        container.add(folder);
+                    }
+                }
+            }
+        }
         Map<String, Command> byName = new LinkedHashMap<>();
         Stream.concat(builtIn.stream(), container.commands().stream())
                 .forEach(command -> byName.putIfAbsent(command.name(), command));
         return byName;
     }
 
-    private void printHelp() {
+    private void printHelp() throws IOException {
         Map<String, String> summaries = new LinkedHashMap<>();
-        all().forEach((name, command) -> summaries.put(name, command.summary()));
+        all(name -> true).forEach((name, command) -> summaries.put(name, command.summary()));
         out.println("Usage: quadrille COMMAND [OPTIONS]");
         out.println("Bayesian inverse problems. Try: quadrille run examples/parabolic.toml\n");
         Columns.glossary(out, summaries);

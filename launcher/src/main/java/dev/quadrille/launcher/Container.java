@@ -1,6 +1,7 @@
 package dev.quadrille.launcher;
 
 import dev.quadrille.api.command.Command;
+import dev.quadrille.api.study.Deployment;
 import dev.quadrille.api.study.StudyRunner;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,7 +31,7 @@ import org.osgi.framework.ServiceReference;
 import org.osgi.framework.launch.Framework;
 
 /** An embedded Apache Felix. It boots in the background while the command line is parsed. */
-final class Container implements AutoCloseable {
+public final class Container implements AutoCloseable {
     /** Jars on the class path whose packages the launcher and the bundles must share. */
     private static final Set<String> SHARED = Set.of("dev.quadrille.framework.api", "slf4j.api");
 
@@ -41,9 +42,11 @@ final class Container implements AutoCloseable {
     private final Path cache;
 
     private volatile @Nullable Framework felix;
+    private @Nullable Deployer deployer;
     private final CompletableFuture<Void> booted;
 
-    Container(Path folder) throws IOException {
+    /** Begins to boot, with the bundles in a folder whose files do not change. */
+    public Container(Path folder) throws IOException {
         this.folder = folder;
         cache = Files.createTempDirectory("quadrille-");
         booted = CompletableFuture.runAsync(this::boot, task -> new Thread(task, "quadrille-boot").start());
@@ -66,7 +69,7 @@ final class Container implements AutoCloseable {
                     "0"));
             started.start();
             felix = started;
-            Bundles.start(started.getBundleContext(), List.of(folder));
+            Bundles.startInPlace(started.getBundleContext(), folder);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (BundleException e) {
@@ -87,18 +90,31 @@ final class Container implements AutoCloseable {
         return String.join(",", exports);
     }
 
-    /** Waits for the standard bundles, and starts those in the given folders. */
-    void start(List<Path> moreFolders) throws IOException {
+    /** Waits for the standard bundles, and starts copies of those in the given folders. Call it once. */
+    public void start(List<Path> labFolders) throws IOException {
         VectorModule.load();
         try {
             booted.join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
-        Bundles.start(context(), moreFolders);
+        Deployer started = new Deployer(context(), labFolders);
+        deployer = started;
+        context().registerService(Deployment.class, started, null);
     }
 
-    BundleContext context() {
+    /** Adds the bundles that only some commands need. */
+    void add(Path commandFolder) throws IOException {
+        Bundles.startInPlace(context(), commandFolder);
+    }
+
+    /** The jars that a run may need: the standard ones, then the lab's. */
+    public List<Path> jars() throws IOException {
+        return Stream.concat(Bundles.jarsIn(folder).stream(), Objects.requireNonNull(deployer).jars().stream())
+                .toList();
+    }
+
+    private BundleContext context() {
         return Objects.requireNonNull(felix).getBundleContext();
     }
 
@@ -115,7 +131,7 @@ final class Container implements AutoCloseable {
         }
     }
 
-    StudyRunner runner() throws IOException {
+    public StudyRunner runner() throws IOException {
         BundleContext context = context();
         ServiceReference<StudyRunner> reference = context.getServiceReference(StudyRunner.class);
         StudyRunner runner = reference == null ? null : context.getService(reference);

@@ -19,7 +19,7 @@ public final class Launcher {
     private final boolean terminal;
 
     /**
-     * @param bundles the folder of the bundles that every command has
+     * @param bundles the folder of the bundles that every command has; beside it, {@code commands} has those of single commands
      * @param terminal whether {@code err} can show a progress bar
      */
     public Launcher(Path bundles, PrintWriter out, PrintWriter err, boolean terminal) {
@@ -29,7 +29,7 @@ public final class Launcher {
         this.terminal = terminal;
     }
 
-    /** The script sets {@code quadrille.bundles} and {@code quadrille.terminal}. */
+    /** The script sets {@code quadrille.bundles}, {@code quadrille.deploy} and {@code quadrille.terminal}. */
     public static void main(String[] arguments) {
         PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8);
         // Whatever a plugin prints must not end up in the JSON.
@@ -45,7 +45,9 @@ public final class Launcher {
     public int execute(String... arguments) {
         try (Interruption interruption = new Interruption();
                 Container container = new Container(bundles)) {
-            ExitStatus status = new Commands(container, out, err, terminal, interruption).execute(List.of(arguments));
+            ExitStatus status = new Commands(
+                            container, bundles.resolveSibling("commands"), out, err, terminal, interruption)
+                    .execute(List.of(arguments));
             if (out.checkError()) {
                 throw new IOException("standard output could not be written");
             }

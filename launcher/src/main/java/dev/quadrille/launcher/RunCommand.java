@@ -2,6 +2,8 @@ package dev.quadrille.launcher;
 
 import dev.quadrille.api.command.ExitStatus;
 import dev.quadrille.api.command.Invocation;
+import dev.quadrille.api.command.ProgressBar;
+import dev.quadrille.api.command.StudyCommand;
 import dev.quadrille.api.study.ResultFolder;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Study;

@@ -1,5 +1,6 @@
 package dev.quadrille.api.study;
 
+import java.util.function.Consumer;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -19,4 +20,7 @@ public interface Deployment {
      * bundles that are installed then can be loaded until the hold is closed.
      */
     Hold hold(Runnable choice);
+
+    /** Takes in changes until the hold is closed, and tells of each, or of why it was refused, in a sentence. */
+    Hold watch(Consumer<String> news);
 }

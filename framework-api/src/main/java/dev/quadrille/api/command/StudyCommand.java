@@ -1,9 +1,6 @@
-package dev.quadrille.launcher;
+package dev.quadrille.api.command;
 
 import dev.quadrille.api.Setting;
-import dev.quadrille.api.command.Command;
-import dev.quadrille.api.command.ExitStatus;
-import dev.quadrille.api.command.Invocation;
 import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.ResultFolder;
 import dev.quadrille.api.study.Study;
@@ -14,14 +11,14 @@ import java.util.List;
 import java.util.Optional;
 
 /** A command that computes a result from a study, prints it and writes it into a folder. */
-abstract class StudyCommand implements Command {
-    static final Setting<Optional<Path>> OUT = Command.path(
+public abstract class StudyCommand implements Command {
+    public static final Setting<Optional<Path>> OUT = Command.path(
                     "out", "The result folder. Default: a new one in ./results, or none for solve.", "DIR")
             .optional();
-    static final Setting<Boolean> OVERWRITE = Setting.flag(
+    public static final Setting<Boolean> OVERWRITE = Setting.flag(
                     "overwrite", "Replace an earlier result in --out. Other files there are kept.")
             .orElse(false);
-    static final Setting<Optional<Integer>> THREADS = Setting.integer(
+    public static final Setting<Optional<Integer>> THREADS = Setting.integer(
                     "threads", "Threads that solve; the result does not depend on it. Default: all cores.", 1, 4096)
             .optional();
 
@@ -35,14 +32,14 @@ abstract class StudyCommand implements Command {
         return List.of(SET, OUT, OVERWRITE, THREADS, JSON);
     }
 
-    static ResultFolder claim(Invocation call, Study study) {
+    public static ResultFolder claim(Invocation call, Study study) {
         return call.get(OUT)
                 .map(folder -> call.runner().claimFolder(folder, call.get(OVERWRITE)))
                 .orElseGet(() -> call.runner()
                         .claimNewFolder(call.settings().origin().folder().resolve("results"), study));
     }
 
-    static void print(Invocation call, Result result) throws IOException {
+    public static void print(Invocation call, Result result) throws IOException {
         if (call.get(JSON)) {
             call.runner().writeJson(result, call.out());
         } else {
@@ -51,7 +48,7 @@ abstract class StudyCommand implements Command {
     }
 
     /** Prints first, so that a full disk does not lose the answer. */
-    static ExitStatus deliver(Invocation call, Result result, ResultFolder folder) throws IOException {
+    public static ExitStatus deliver(Invocation call, Result result, ResultFolder folder) throws IOException {
         print(call, result);
         List<String> files;
         try {

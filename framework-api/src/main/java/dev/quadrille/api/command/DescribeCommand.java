@@ -1,15 +1,13 @@
-package dev.quadrille.launcher;
+package dev.quadrille.api.command;
 
 import dev.quadrille.api.Setting;
-import dev.quadrille.api.command.Command;
-import dev.quadrille.api.command.ExitStatus;
-import dev.quadrille.api.command.Invocation;
 import dev.quadrille.api.study.Description;
 import dev.quadrille.api.text.Catalogue;
 import java.io.IOException;
 import java.util.List;
 
-final class DescribeCommand implements Command {
+/** {@code describe}, which every host has. */
+public final class DescribeCommand implements Command {
     private static final Setting<String> NAME =
             Setting.text("name", "A type from `list`, or model, prior, data, predict, estimator or solve.");
 

@@ -1,11 +1,10 @@
-package dev.quadrille.launcher;
+package dev.quadrille.api.command;
 
-import dev.quadrille.api.command.Invocation;
 import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.text.Digits;
 
 /** One line on a terminal. The bar shows the nearer end: the digits that the tolerance asks for, or the budget. */
-final class ProgressBar implements RunMonitor, AutoCloseable {
+public final class ProgressBar implements RunMonitor, AutoCloseable {
     private static final int WIDTH = 20;
     private static final double QUIET_SECONDS = 0.3;
     private static final String ERASE_TO_END = "\u001b[K";
@@ -14,7 +13,7 @@ final class ProgressBar implements RunMonitor, AutoCloseable {
     private final long start = System.nanoTime();
     private boolean drawn;
 
-    ProgressBar(Invocation call) {
+    public ProgressBar(Invocation call) {
         this.call = call;
     }
 
