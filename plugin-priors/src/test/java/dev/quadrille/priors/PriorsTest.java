@@ -31,6 +31,8 @@ class PriorsTest {
             new LogUniformPrior(),
             new LognormalPrior(),
             new TruncatedGaussianPrior(),
+            new LaplacePrior(),
+            new LogLaplacePrior(),
             new BetaPrior(),
             new GammaPrior());
 
@@ -99,7 +101,27 @@ class PriorsTest {
     @Nested
     class OfLognormal extends Contract {
         OfLognormal() {
-            super("lognormal", "", "log-mean=-3 log-std=20");
+            super("lognormal", "", "log-mean=-3 log-std=20", "lower=0.5 upper=4", "log-std=0.1 lower=0 upper=1.1");
+        }
+    }
+
+    @Nested
+    class OfLaplace extends Contract {
+        OfLaplace() {
+            super(
+                    "laplace",
+                    "",
+                    "location=2 scale=0.5 lower=0",
+                    "lower=-1 upper=2",
+                    "lower=800 upper=900",
+                    "scale=1e12 lower=-2 upper=-1");
+        }
+    }
+
+    @Nested
+    class OfLogLaplace extends Contract {
+        OfLogLaplace() {
+            super("log-laplace", "log-scale=0.2", "log-location=1 lower=0.1 upper=10");
         }
     }
 
@@ -145,6 +167,13 @@ class PriorsTest {
             gaussian, mean=10 std=2, -1.5, 7
             log-uniform, lower=1 upper=1e4, 0.5, 1000
             lognormal, log-mean=1 log-std=2, 0.5, 7.38905609893065
+            lognormal, lower=1, 0, 1.963031084158257
+            laplace, location=1 scale=2, 0, 1
+            laplace, lower=0, 0, 0.6931471805599453
+            laplace, lower=0, -30, 4.906713927148187e-198
+            laplace, upper=-900, 0, -900.6931471805599
+            laplace, lower=-1 upper=1, 0.5, 0.3798854930417225
+            log-laplace, log-scale=2 lower=1, 0, 4
             beta, alpha=0.5 beta=0.5, 0.5, 0.8535533905932737
             gamma, shape=1 rate=4, 0, 0.17328679513998632
             truncated-gaussian, std=1e12 lower=0 upper=1, 0.5, 0.75
