@@ -34,6 +34,8 @@
     <module>plugin-lowrank</module>
     <module>plugin-sampling</module>
     <module>plugin-auto</module>
+    <module>plugin-command</module>
+    <module>plugin-umbridge</module>
   </modules>
 
   <properties>

@@ -55,6 +55,16 @@
     </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>
+      <artifactId>plugin-command</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
+      <artifactId>plugin-umbridge</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
       <artifactId>plugin-priors</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -1,6 +1,8 @@
 package dev.quadrille.engine;
 
+import dev.quadrille.api.Interval;
 import dev.quadrille.api.Settings;
+import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
 import dev.quadrille.api.study.OpenModel;
 import dev.quadrille.api.study.Study;
@@ -9,18 +11,35 @@ import dev.quadrille.engine.study.Plugins;
 import dev.quadrille.engine.study.PreparedModel;
 import dev.quadrille.engine.study.PriorTable;
 import dev.quadrille.engine.study.StudyTables;
+import java.util.Collections;
 import java.util.List;
 
-/** A model prepared for its study's prior, or without one, as for a single solve. */
-record OpenedModel(PreparedModel model, List<Settings> probes, Plugins plugins) implements OpenModel {
+/** A model prepared for its study's prior, or without one, for any point. */
+record OpenedModel(PreparedModel model, List<Settings> probes, List<Interval> support, Plugins plugins)
+        implements OpenModel {
     static OpenModel of(Study study, Plugins plugins) {
         Experiment experiment = new Experiment(study, plugins);
-        return new OpenedModel(
-                study.tables().has(StudyTables.PRIOR)
-                        ? experiment.prepare(new PriorTable(study, plugins, experiment), false)
-                        : experiment.prepare(new GivenPoint(study, plugins, experiment)::supportOf, false),
-                experiment.probes(),
-                plugins);
+        if (!study.tables().has(StudyTables.PRIOR)) {
+            PreparedModel model = experiment.prepare(OpenedModel::anywhere, false);
+            return new OpenedModel(model, experiment.probes(), anywhere(model.ownParameters()), plugins);
+        }
+        PriorTable prior = new PriorTable(study, plugins, experiment);
+        PreparedModel model = experiment.prepare(prior, false);
+        try {
+            List<Parameter> own = model.ownParameters();
+            return new OpenedModel(
+                    model,
+                    experiment.probes(),
+                    model.unknownField().isPresent() ? anywhere(own) : prior.supportOf(own),
+                    plugins);
+        } catch (RuntimeException e) {
+            model.close();
+            throw e;
+        }
+    }
+
+    private static List<Interval> anywhere(List<Parameter> parameters) {
+        return Collections.nCopies(parameters.size(), Interval.REAL_LINE);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.quadrille.api.model;
 
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -26,6 +27,15 @@ public interface Simulator {
     /** How far an output may be from the exact solution of the discrete model. Estimators chase no smaller error. */
     default Accuracy accuracy(int output) {
         return Accuracy.ROUNDING;
+    }
+
+    /**
+     * How many solves to have under way at once, if not one for each of the run's threads. A model that waits for a
+     * server may want more, and one that needs a licence fewer. A solve that waits should end with a
+     * {@link java.util.concurrent.CancellationException} when its thread is interrupted.
+     */
+    default OptionalInt concurrency() {
+        return OptionalInt.empty();
     }
 
     /** What the summary and the result should say about this study's model. */

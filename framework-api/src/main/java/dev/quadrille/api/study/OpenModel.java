@@ -1,5 +1,6 @@
 package dev.quadrille.api.study;
 
+import dev.quadrille.api.Interval;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.model.Simulator;
 import java.util.List;
@@ -16,6 +17,9 @@ public interface OpenModel extends AutoCloseable {
 
     /** The probe of each output. */
     List<Settings> probes();
+
+    /** For each parameter, the values that the simulator was prepared for. Elsewhere it may be wrong without failing. */
+    List<Interval> support();
 
     @Override
     void close();

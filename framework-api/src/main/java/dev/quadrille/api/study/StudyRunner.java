@@ -61,7 +61,7 @@ public interface StudyRunner {
     Simulation simulate(Study study);
 
     /**
-     * Prepares the study's model for solves anywhere in its prior, or if it has none, as {@link #solve} would.
+     * Prepares the study's model for solves anywhere in its prior, or if it has none, anywhere at all.
      *
      * @throws InputException for a bad study
      */

@@ -9,6 +9,7 @@ import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** A model with the study's formula rows, and with a last parameter for the noise that the model does not see. */
 @SuppressWarnings("try") // closing passes on whatever the model throws
@@ -44,6 +45,11 @@ public class ComposedSimulator implements BatchSimulator, MultilevelSimulator, A
     @Override
     public List<Parameter> parameters() {
         return parameters;
+    }
+
+    @Override
+    public OptionalInt concurrency() {
+        return model.concurrency();
     }
 
     @Override

@@ -6,23 +6,14 @@ import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.model.ModelSetup;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
-import dev.quadrille.numerics.formula.Scope;
-import java.util.LinkedHashSet;
+import dev.quadrille.numerics.opaque.ParameterList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
 /** A model whose outputs are formulas in the parameters and in the probes' own columns. */
 @Component
 public final class FormulaModel implements ForwardModel {
-    private static final int MOST_PARAMETERS = 1_000_000;
-
-    private static final Setting<List<Parameter>> PARAMETERS = Setting.of(
-            "parameters",
-            "how many unknowns y1, y2, ... there are, or their names",
-            "whole number from 1 to " + MOST_PARAMETERS + ", or list of names",
-            FormulaModel::parameters);
     private static final Setting<Optional<Value>> DEFAULT_QUANTITY =
             quantity("the output of every probe that gives none");
     static final Setting<Optional<Value>> QUANTITY = quantity("this probe's output");
@@ -45,7 +36,7 @@ public final class FormulaModel implements ForwardModel {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(PARAMETERS, DEFAULT_QUANTITY);
+        return List.of(ParameterList.SETTING, DEFAULT_QUANTITY);
     }
 
     @Override
@@ -60,31 +51,10 @@ public final class FormulaModel implements ForwardModel {
 
     @Override
     public Simulator prepare(ModelSetup setup) {
-        List<Parameter> parameters = setup.settings().get(PARAMETERS);
+        List<Parameter> parameters = setup.settings().get(ParameterList.SETTING);
         ProbeReader reader = new ProbeReader(parameters, setup.probes());
         List<Probe> probes = reader.read(setup.settings().get(DEFAULT_QUANTITY));
         return new FormulaSimulator(
                 parameters, probes, reader.variables(), new RoundingErrors(setup.supportOf(parameters)));
-    }
-
-    private static List<Parameter> parameters(Value value) {
-        if (value.content() instanceof Number) {
-            return Parameter.numbered((int) value.integer(1, MOST_PARAMETERS));
-        }
-        if (!(value.content() instanceof List<?> list) || list.isEmpty()) {
-            throw value.mustBe("a count, or a list of names such as [\"a\", \"k\"]");
-        }
-        Set<String> names = new LinkedHashSet<>();
-        for (Value name : value.list()) {
-            if (!(name.content() instanceof String text && Scope.isName(text))) {
-                throw name.origin()
-                        .error("has " + name + ", which a formula cannot name; write a letter and then letters, "
-                                + "digits or _, in quotes");
-            }
-            if (!names.add(text)) {
-                throw name.origin().error("has " + name + " twice; give each parameter its own name");
-            }
-        }
-        return names.stream().map(name -> new Parameter(name, 0)).toList();
     }
 }
