@@ -30,8 +30,9 @@ public final class MomentSums {
         problem.prior().fromStandard(typical.standard(), point);
         System.arraycopy(point, 0, centre, 0, point.length);
         if (!typical.solution().failed()) {
-        System.arraycopy(
-                typical.solution().outputs(), problem.observations(), centre, point.length, problem.predictions());}
+            System.arraycopy(
+                    typical.solution().outputs(), problem.observations(), centre, point.length, problem.predictions());
+        }
     }
 
     private MomentSums(Problem problem, double[] centre) {

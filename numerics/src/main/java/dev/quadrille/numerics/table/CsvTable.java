@@ -50,6 +50,10 @@ public final class CsvTable {
 
     /** @param skipped tells the names of the columns that may hold anything, and are not read */
     CsvTable(Path file, Collection<String> expected, Predicate<String> skipped) {
+        this(file, expected, skipped, false);
+    }
+
+    private CsvTable(Path file, Collection<String> expected, Predicate<String> skipped, boolean ragged) {
         this.file = file;
         folder = origin(file, 0).folder();
         source = file.toString();
@@ -70,7 +74,7 @@ public final class CsvTable {
         }
         Lines.readAll(file, header.separator(), line -> {
             if (line.number() > header.line() && line.isRow()) {
-                add(line.cells(), line.filled().size(), line.number());
+                add(ragged ? padded(line.cells()) : line.cells(), line.filled().size(), line.number());
             } else if (line.number() > header.line() && mayBeRow(line)) {
                 throw origin(file, line.number())
                         .error("this is either a comment, or a row whose note begins like one;"
@@ -91,6 +95,25 @@ public final class CsvTable {
         CsvTable table = new CsvTable(file, expected, name -> false);
         table.columns.forEach(table::requireText);
         return table;
+    }
+
+    /**
+     * Reads a table of a format in which a row may leave out its last tabs, as PEtab's do.
+     *
+     * @param skipped tells the names of the columns that may hold anything, and are not read
+     */
+    public static CsvTable readRagged(Path file, Collection<String> expected, Predicate<String> skipped) {
+        CsvTable table = new CsvTable(file, expected, skipped, true);
+        table.columns.forEach(table::requireText);
+        return table;
+    }
+
+    private List<String> padded(List<String> cells) {
+        List<String> padded = new ArrayList<>(cells);
+        while (header.separator() == Separator.TAB && padded.size() < slots.size()) {
+            padded.add("");
+        }
+        return padded;
     }
 
     private boolean mayBeRow(Line comment) {

@@ -26,6 +26,13 @@ class CsvTableTest {
     @TempDir
     Path folder;
 
+    @Test
+    void aRaggedTableMayLeaveOutItsLastTabs() throws IOException {
+        Path file = Files.writeString(folder.resolve("data.tsv"), "t\tlabel\tvalue\n1.5\t2,5\n2\tb\t3\n");
+        assertThat(contents(CsvTable.readRagged(file, EXPECTED, "label"::equals)))
+                .containsExactly(Map.of("t", 1.5), Map.of("t", 2.0, "value", 3.0));
+    }
+
     private CsvTable read(String text) throws IOException {
         return CsvTable.read(Files.writeString(folder.resolve("data.csv"), text), EXPECTED);
     }
