@@ -48,6 +48,10 @@ final class Functions {
         return equal(a, 0);
     }
 
+    static double finite(double a) {
+        return Double.isFinite(a) ? 1 : 0;
+    }
+
     private static double truth(boolean holds, double a, double b) {
         return Double.isNaN(a) || Double.isNaN(b) ? Double.NaN : holds ? 1 : 0;
     }
@@ -99,6 +103,15 @@ final class Functions {
     static double round(double x) {
         double nearest = Math.rint(x);
         return Math.abs(x - nearest) == 0.5 ? x + Math.copySign(0.5, x) : nearest;
+    }
+
+    /** That of the whole part, and NaN below 0. */
+    static double factorial(double n) {
+        double product = n >= 0 ? 1 : Double.NaN;
+        for (int k = 2; k <= n && Double.isFinite(product); k++) {
+            product *= k;
+        }
+        return product;
     }
 
     /** a - b floor(a / b): the result has the sign of b. */

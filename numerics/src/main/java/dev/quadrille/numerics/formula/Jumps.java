@@ -18,6 +18,7 @@ public final class Jumps {
             Operation.FLOOR,
             Operation.CEIL,
             Operation.ROUND,
+            Operation.FACTORIAL,
             Operation.MOD,
             Operation.ATAN2);
 

@@ -23,6 +23,8 @@ public enum Operation {
     AND(2, Functions.class, "and", "and"),
     OR(2, Functions.class, "or", "or"),
     NOT(1, Functions.class, "not", "not"),
+    /** 1 for a finite number, and 0 for any other, NaN included. No formula can name it. */
+    FINITE(1, Functions.class, "finite"),
     POWER(2, Functions.class, "power", "pow"),
     SQRT(1, Math.class, "sqrt", "sqrt"),
     CBRT(1, Math.class, "cbrt", "cbrt"),
@@ -51,6 +53,7 @@ public enum Operation {
     FLOOR(1, Math.class, "floor", "floor"),
     CEIL(1, Math.class, "ceil", "ceil"),
     ROUND(1, Functions.class, "round", "round"),
+    FACTORIAL(1, Functions.class, "factorial", "factorial"),
     MOD(2, Functions.class, "mod", "mod"),
     MIN(2, Math.class, "min", "min"),
     MAX(2, Math.class, "max", "max");
@@ -111,6 +114,7 @@ public enum Operation {
             case AND -> Functions.and(a, b);
             case OR -> Functions.or(a, b);
             case NOT -> Functions.not(a);
+            case FINITE -> Functions.finite(a);
             case POWER -> Functions.power(a, b);
             case SQRT -> Math.sqrt(a);
             case CBRT -> Math.cbrt(a);
@@ -139,6 +143,7 @@ public enum Operation {
             case FLOOR -> Math.floor(a);
             case CEIL -> Math.ceil(a);
             case ROUND -> Functions.round(a);
+            case FACTORIAL -> Functions.factorial(a);
             case MOD -> Functions.mod(a, b);
             case MIN -> Math.min(a, b);
             case MAX -> Math.max(a, b);

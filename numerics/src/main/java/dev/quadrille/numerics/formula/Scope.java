@@ -15,7 +15,11 @@ public final class Scope {
     /** A function that is expanded as it is read. */
     @FunctionalInterface
     public interface Macro {
-        /** @throws IllegalArgumentException whose message is the cure, if the arguments do not fit */
+        /**
+         * What a call stands for.
+         *
+         * @throws IllegalArgumentException whose message is the cure, if the arguments do not fit
+         */
         Expression expand(List<Expression> arguments);
     }
 

@@ -1,11 +1,13 @@
 package dev.quadrille.numerics.formula;
 
-import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** The partial derivatives of the operations. At a kink they are those of one side, and at a jump 0. */
 public final class Slopes {
-    private static final List<List<Expression>> RULES = rules();
+    private static final Map<Operation, List<Expression>> RULES = rules();
 
     private Slopes() {}
 
@@ -16,24 +18,26 @@ public final class Slopes {
      * @param argument 0 or 1; no operation varies smoothly with a third
      */
     public static Expression of(Operation operation, int argument) {
-        return RULES.get(operation.ordinal()).get(argument);
+        return Objects.requireNonNull(RULES.get(operation)).get(argument);
     }
 
-    private static List<List<Expression>> rules() {
+    private static Map<Operation, List<Expression>> rules() {
         Scope scope = new Scope(List.of("a", "b", "f"));
-        List<List<Expression>> rules = new ArrayList<>();
+        Map<Operation, List<Expression>> rules = new EnumMap<>(Operation.class);
         for (Operation operation : Operation.values()) {
-            rules.add(List.of(
-                    scope.parse(byFirst(operation)).expression(),
-                    scope.parse(bySecond(operation)).expression()));
+            rules.put(
+                    operation,
+                    List.of(
+                            scope.parse(byFirst(operation)).expression(),
+                            scope.parse(bySecond(operation)).expression()));
         }
-        return List.copyOf(rules);
+        return rules;
     }
 
     private static String byFirst(Operation operation) {
         return switch (operation) {
             case EQUAL, UNEQUAL, LESS, AT_MOST, GREATER, AT_LEAST, IF, BETWEEN, AND, OR, NOT -> "0";
-            case SIGN, FLOOR, CEIL, ROUND -> "0";
+            case SIGN, FLOOR, CEIL, ROUND, FACTORIAL, FINITE -> "0";
             case ADD, SUBTRACT, MOD -> "1";
             case NEGATE -> "-1";
             case MULTIPLY -> "b";

@@ -50,38 +50,54 @@ public final class Loops {
     public static void exp(double[] values) {
         double[] reduced = new double[values.length];
         reduce(values, reduced);
-        series(reduced);
+        expand(reduced);
         scale(values, reduced);
     }
 
-    /** The r of x = k log(2) + r, with whole k and |r| at most log(2) / 2. */
+    /** One exponential, with the same bits. */
+    static double exp(double x) {
+        return scaled(x, series(reduced(x)));
+    }
+
     private static void reduce(double[] x, double[] r) {
         for (int i = 0; i < x.length; i++) {
-            double k = Math.fma(x[i], LOG2_E, ROUNDER) - ROUNDER;
-            r[i] = Math.fma(k, -LN2_LOW, Math.fma(k, -LN2_HIGH, x[i]));
+            r[i] = reduced(x[i]);
         }
     }
 
-    private static void series(double[] values) {
+    private static void expand(double[] values) {
         for (int i = 0; i < values.length; i++) {
-            double r = values[i];
-            double p = Math.fma(r, 1.0 / 6_227_020_800L, 1.0 / 479_001_600);
-            p = Math.fma(r, Math.fma(r, p, 1.0 / 39_916_800), 1.0 / 3_628_800);
-            p = Math.fma(r, Math.fma(r, p, 1.0 / 362_880), 1.0 / 40_320);
-            p = Math.fma(r, Math.fma(r, p, 1.0 / 5040), 1.0 / 720);
-            p = Math.fma(r, Math.fma(r, p, 1.0 / 120), 1.0 / 24);
-            p = Math.fma(r, Math.fma(r, p, 1.0 / 6), 0.5);
-            values[i] = Math.fma(r, Math.fma(r, p, 1), 1);
+            values[i] = series(values[i]);
         }
+    }
+
+    private static void scale(double[] x, double[] series) {
+        for (int i = 0; i < x.length; i++) {
+            x[i] = scaled(x[i], series[i]);
+        }
+    }
+
+    /** The r of x = k log(2) + r, with whole k and |r| at most log(2) / 2. */
+    private static double reduced(double x) {
+        double k = Math.fma(x, LOG2_E, ROUNDER) - ROUNDER;
+        return Math.fma(k, -LN2_LOW, Math.fma(k, -LN2_HIGH, x));
+    }
+
+    private static double series(double r) {
+        double p = Math.fma(r, 1.0 / 6_227_020_800L, 1.0 / 479_001_600);
+        p = Math.fma(r, Math.fma(r, p, 1.0 / 39_916_800), 1.0 / 3_628_800);
+        p = Math.fma(r, Math.fma(r, p, 1.0 / 362_880), 1.0 / 40_320);
+        p = Math.fma(r, Math.fma(r, p, 1.0 / 5040), 1.0 / 720);
+        p = Math.fma(r, Math.fma(r, p, 1.0 / 120), 1.0 / 24);
+        p = Math.fma(r, Math.fma(r, p, 1.0 / 6), 0.5);
+        return Math.fma(r, Math.fma(r, p, 1), 1);
     }
 
     /** Multiplies by 2^k, by adding k to the exponent's bits. */
-    private static void scale(double[] x, double[] series) {
-        for (int i = 0; i < x.length; i++) {
-            long k = Double.doubleToRawLongBits(Math.fma(x[i], LOG2_E, ROUNDER));
-            x[i] = Math.abs(x[i]) < 700
-                    ? Double.longBitsToDouble(Double.doubleToRawLongBits(series[i]) + (k << 52))
-                    : StrictMath.exp(x[i]);
-        }
+    private static double scaled(double x, double series) {
+        long k = Double.doubleToRawLongBits(Math.fma(x, LOG2_E, ROUNDER));
+        return Math.abs(x) < 700
+                ? Double.longBitsToDouble(Double.doubleToRawLongBits(series) + (k << 52))
+                : x < -746 ? 0 : StrictMath.exp(x);
     }
 }

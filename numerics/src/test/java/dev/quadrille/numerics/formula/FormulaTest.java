@@ -72,7 +72,7 @@ class FormulaTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Operation.class)
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "FINITE")
     void everyOperationCompilesToItsOwnBitsAndKeepsNaN(Operation operation) {
         Expression call = new Expression.Call(
                 operation,

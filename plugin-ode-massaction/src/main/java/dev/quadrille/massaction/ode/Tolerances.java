@@ -15,7 +15,12 @@ public record Tolerances(double relative, OptionalDouble absolute, int mostSteps
     /** The defaults for an estimator's tolerance, or for a single solve if that is empty. */
     public static Tolerances following(OptionalDouble estimator) {
         double relative =
-                estimator.isPresent() ? Math.max(1e-12, Math.min(1e-5, 1e-4 * estimator.getAsDouble())) : 1e-8;
+                estimator.isPresent() ? Math.max(1e-12, Math.min(1e-6, 1e-5 * estimator.getAsDouble())) : 1e-9;
         return new Tolerances(relative, OptionalDouble.empty(), MOST_STEPS);
+    }
+
+    /** The absolute tolerance, if none is given, as a part of a state's largest size. It is never below rounding. */
+    double fractionOfSize() {
+        return Math.max(1e-15, relative * Math.sqrt(relative) / 10);
     }
 }

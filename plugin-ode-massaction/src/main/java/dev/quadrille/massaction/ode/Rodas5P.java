@@ -1,0 +1,102 @@
+package dev.quadrille.massaction.ode;
+
+/**
+ * The Rosenbrock method of G. Steinebach, BIT Numerical Mathematics 63 (2023), 27: L-stable and of order 5, with an
+ * error estimate and an interpolant of order 4. In the form of Hairer and Wanner, stage i solves
+ *
+ * <pre>(I / (GAMMA h) - J) k_i = f(t + TIMES_i h, y + sum A_ij k_j) + sum C_ij k_j / h + D_i h df/dt.</pre>
+ *
+ * The last row of A gives the step's result, and the last stage is the error estimate.
+ */
+final class Rodas5P {
+    static final int STAGES = 8;
+    static final double GAMMA = 0.21193756319429014;
+
+    static final double[] TIMES = {
+        0, 0.6358126895828704, 0.4095798393397535, 0.9769306725060716, 0.4288403609558664, 1, 1, 1
+    };
+    static final double[] D = {
+        GAMMA, -0.42387512638858027, -0.3384627126235924, 1.8046452872882734, 2.325825639765069, 0, 0, 0
+    };
+
+    /** The rows of the first six stages. Each later stage, and the result, adds the stage before to that one's state. */
+    static final double[][] A = {
+        {},
+        {3.0},
+        {2.849394379747939, 0.45842242204463923},
+        {-6.954028509809101, 2.489845061869568, -10.358996098473584},
+        {2.8029986275628964, 0.5072464736228206, -0.3988312541770524, -0.04721187230404641},
+        {-7.502846399306121, 2.561846144803919, -11.627539656261098, -0.18268767659942256, 0.030198172008377946}
+    };
+
+    static final double[][] C = {
+        {},
+        {-14.155112264123755},
+        {-17.97296035885952, -2.859693295451294},
+        {147.12150275711716, -1.41221402718213, 71.68940251302358},
+        {165.43517024871676, -0.4592823456491126, 42.90938336958603, -5.961986721573306},
+        {24.854864614690072, -3.0009227002832186, 47.4931110020768, 5.5814197821558125, -0.6610691825249471},
+        {
+            30.91273214028599,
+            -3.1208243349937974,
+            77.79954646070892,
+            34.28646028294783,
+            -19.097331116725623,
+            -28.087943162872662
+        },
+        {
+            37.80277123390563,
+            -3.2571969029072276,
+            112.26918849496327,
+            66.9347231244047,
+            -40.06618937091002,
+            -54.66780262877968,
+            -9.48861652309627
+        }
+    };
+
+    /** The interpolant's three vectors q, as combinations of the stages. */
+    static final double[][] H = {
+        {
+            25.948786856663858,
+            -2.5579724845846235,
+            10.433815404888879,
+            -2.3679251022685204,
+            0.524948541321073,
+            1.1241088310450404,
+            0.4272876194431874,
+            -0.17202221070155493
+        },
+        {
+            -9.91568850695171,
+            -0.9689944594115154,
+            3.0438037242978453,
+            -24.495224566215796,
+            20.176138334709044,
+            15.98066361424651,
+            -6.789040303419874,
+            -6.710236069923372
+        },
+        {
+            11.419903575922262,
+            2.8879645146136994,
+            72.92137995996029,
+            80.12511834622643,
+            -52.072871366152654,
+            -59.78993625266729,
+            -0.15582684282751913,
+            4.883087185713722
+        }
+    };
+
+    /** The derivatives by the fraction of {@link #weights} at one half. */
+    static final double[] MIDDLE_SLOPES = {-1, 1, 0, 0.25, 0.25};
+
+    private Rodas5P() {}
+
+    /** The interpolant at a fraction of the step, as weights of the old state, the new state and the three q. */
+    static double[] weights(double fraction) {
+        double bubble = fraction * (1 - fraction);
+        return new double[] {1 - fraction, fraction, bubble, bubble * fraction, bubble * fraction * fraction};
+    }
+}
