@@ -5,6 +5,7 @@ import dev.quadrille.api.model.Linearisation;
 import dev.quadrille.api.model.Simulator;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** What an {@link AdjointSimulator} promises. A broken promise is an {@link AssertionError}. */
 public final class AdjointContract {
@@ -19,11 +20,18 @@ public final class AdjointContract {
      *     from {@link Simulator#accuracy}, is allowed on top
      */
     public static void check(AdjointSimulator simulator, double[] point, double step, double tolerance) {
+        double[] steps = new double[point.length];
+        Arrays.fill(steps, step);
+        check(simulator, point, steps, tolerance);
+    }
+
+    /** With a step for each parameter. Derivatives are compared as changes over a step, so units do not matter. */
+    static void check(AdjointSimulator simulator, double[] point, double[] steps, double tolerance) {
         Linearisation linearisation = simulator.linearise(point.clone());
         double[] outputs = linearisation.outputs().clone();
         require(Arrays.equals(outputs, simulator.solve(point)), "linearise and solve give different outputs");
         double[][] columns = new double[point.length][];
-        Arrays.setAll(columns, j -> differences(simulator, point, j, step));
+        Arrays.setAll(columns, j -> differences(simulator, point, j, steps[j]));
 
         double[] weights =
                 new SplittableRandom(1).doubles(outputs.length, -1, 1).toArray();
@@ -35,23 +43,30 @@ public final class AdjointContract {
             double[] unit = new double[outputs.length];
             unit[output] = 1;
             double[] row = linearisation.adjoint(unit);
-            double allowed = tolerance * Arrays.stream(row).map(Math::abs).max().orElse(0)
-                    + 2 * simulator.accuracy(output).at(outputs[output]) / step;
+            double allowed = tolerance * largestChange(row, steps)
+                    + 2 * simulator.accuracy(output).at(outputs[output]);
             allowedRemainder += allowed;
             for (int j = 0; j < point.length; j++) {
                 require(
-                        Math.abs(row[j] - columns[j][output]) <= allowed,
+                        Math.abs(row[j] - columns[j][output]) * steps[j] <= allowed,
                         "the derivative of output " + output + " by "
                                 + simulator.parameters().get(j).name() + " is " + row[j] + ", but differences give "
                                 + columns[j][output]);
                 remainder[j] -= weights[output] * row[j];
             }
         }
-        for (double entry : remainder) {
-            require(Math.abs(entry) <= allowedRemainder, "the adjoint product is not linear in its weights");
-        }
+        require(
+                largestChange(remainder, steps) <= allowedRemainder,
+                "the adjoint product is not linear in its weights");
         require(Arrays.equals(product, linearisation.adjoint(weights)), "a repeated adjoint product differs");
         require(Arrays.equals(outputs, linearisation.outputs()), "adjoint products change the outputs");
+    }
+
+    private static double largestChange(double[] slopes, double[] steps) {
+        return IntStream.range(0, steps.length)
+                .mapToDouble(j -> Math.abs(slopes[j]) * steps[j])
+                .max()
+                .orElse(0);
     }
 
     private static double[] differences(Simulator simulator, double[] point, int parameter, double step) {

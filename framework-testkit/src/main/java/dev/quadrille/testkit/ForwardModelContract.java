@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.quadrille.api.Interval;
+import dev.quadrille.api.model.AdjointSimulator;
 import dev.quadrille.api.model.BatchSimulator;
 import dev.quadrille.api.model.FieldSimulator;
 import dev.quadrille.api.model.ForwardModel;
@@ -22,6 +23,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -41,6 +44,10 @@ import org.junit.jupiter.api.Test;
 public abstract class ForwardModelContract implements PluginContract {
     private static final int POINTS = 11;
     private static final int THREADS = 4;
+    private static final long RACE_NANOS = 200_000_000;
+
+    /** Of differences, as a share of a parameter's range. */
+    private static final double STEP = 2e-4;
 
     private final List<AutoCloseable> opened = new ArrayList<>();
 
@@ -102,11 +109,22 @@ public abstract class ForwardModelContract implements PluginContract {
         double[][] points = points(alone, POINTS);
         double[][] expected = solveEach(alone, points);
         Simulator shared = prepare();
-        Callable<double[][]> task = () -> solveEach(shared, points);
+        long end = System.nanoTime() + RACE_NANOS;
+        // Each thread starts at another point, and goes on for long enough that even the quickest solves overlap.
+        IntFunction<Callable<Boolean>> race = first -> () -> {
+            for (int k = 0; k < 4 * POINTS || System.nanoTime() - end < 0; k++) {
+                int i = (int) ((first + (long) k) % POINTS);
+                if (!Arrays.equals(expected[i], shared.solve(points[i]))) {
+                    return false;
+                }
+            }
+            return true;
+        };
         ExecutorService threads = Executors.newFixedThreadPool(THREADS);
         try {
-            for (Future<double[][]> outputs : threads.invokeAll(Collections.nCopies(4 * THREADS, task))) {
-                assertArrayEquals(expected, outputs.get(), "solved beside other threads");
+            for (Future<Boolean> agreed :
+                    threads.invokeAll(IntStream.range(0, THREADS).mapToObj(race).toList())) {
+                assertTrue(agreed.get(), "outputs change when threads solve at once; keep work arrays within a solve");
             }
         } finally {
             threads.shutdownNow();
@@ -129,6 +147,30 @@ public abstract class ForwardModelContract implements PluginContract {
                     simulator.solveAll(Arrays.copyOfRange(points, from, points.length)),
                     "a batch of " + size);
         }
+    }
+
+    @Test
+    public void derivativesMatchDifferences() {
+        if (!(prepare() instanceof AdjointSimulator simulator)) {
+            return;
+        }
+        List<Interval> ranges = ranges(simulator);
+        if (ranges.stream().anyMatch(range -> width(range) == 0)) {
+            throw new AssertionError("differences need room; give each parameter a range in setup()");
+        }
+        double[] point = points(simulator, 1)[0];
+        double[] steps = new double[point.length];
+        for (int j = 0; j < point.length; j++) {
+            Interval range = ranges.get(j);
+            steps[j] = STEP * width(range);
+            point[j] = new Interval(range.lower() + 2 * steps[j], range.upper() - 2 * steps[j]).clamp(point[j]);
+        }
+        AdjointContract.check(simulator, point, steps, derivativeTolerance());
+    }
+
+    /** The error allowed in a derivative, relative to the largest of the same output. */
+    protected double derivativeTolerance() {
+        return 1e-5;
     }
 
     @Test
@@ -179,23 +221,36 @@ public abstract class ForwardModelContract implements PluginContract {
         return simulator;
     }
 
-    /** Seeded points of the support; an unbounded one is sampled near the nominal value. */
-    private double[][] points(Simulator simulator, int count) {
+    /** Each parameter's support; an unbounded one is cut near the nominal value. */
+    private List<Interval> ranges(Simulator simulator) {
         List<Parameter> parameters = simulator.parameters();
         List<Interval> supports = setup().supportOf(parameters);
-        SplittableRandom random = new SplittableRandom(1);
-        double[][] points = new double[count][parameters.size()];
+        List<Interval> ranges = new ArrayList<>();
         for (int j = 0; j < parameters.size(); j++) {
             Interval support = supports.get(j);
-            double centre = Math.max(
-                    support.lower(), Math.min(support.upper(), parameters.get(j).nominal()));
-            double lower = Double.isFinite(support.lower()) ? support.lower() : centre - 1;
-            double upper = Double.isFinite(support.upper()) ? support.upper() : centre + 1;
+            double centre = support.clamp(parameters.get(j).nominal());
+            ranges.add(new Interval(
+                    Double.isFinite(support.lower()) ? support.lower() : centre - 1,
+                    Double.isFinite(support.upper()) ? support.upper() : centre + 1));
+        }
+        return ranges;
+    }
+
+    /** Seeded points within the ranges. */
+    private double[][] points(Simulator simulator, int count) {
+        List<Interval> ranges = ranges(simulator);
+        SplittableRandom random = new SplittableRandom(1);
+        double[][] points = new double[count][ranges.size()];
+        for (int j = 0; j < ranges.size(); j++) {
             for (double[] point : points) {
-                point[j] = lower + (upper - lower) * random.nextDouble();
+                point[j] = ranges.get(j).lower() + width(ranges.get(j)) * random.nextDouble();
             }
         }
         return points;
+    }
+
+    private static double width(Interval range) {
+        return range.upper() - range.lower();
     }
 
     private static double[][] solveEach(Simulator simulator, double[][] points) {
