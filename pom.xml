@@ -36,6 +36,7 @@
     <module>plugin-auto</module>
     <module>plugin-command</module>
     <module>plugin-umbridge</module>
+    <module>plugin-report</module>
   </modules>
 
   <properties>

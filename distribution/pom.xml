@@ -89,6 +89,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.quadrille</groupId>
+      <artifactId>plugin-report</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-core</artifactId>
       <version>4.0.3</version>

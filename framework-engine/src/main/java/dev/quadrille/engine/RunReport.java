@@ -1,20 +1,28 @@
 package dev.quadrille.engine;
 
+import dev.quadrille.api.Settings;
 import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.Moments;
 import dev.quadrille.api.estimator.RunContext;
 import dev.quadrille.api.estimator.Table;
 import dev.quadrille.api.field.Field;
 import dev.quadrille.api.model.Parameter;
+import dev.quadrille.api.prior.IndependentLaws;
+import dev.quadrille.api.prior.Law;
+import dev.quadrille.api.study.BestFit;
+import dev.quadrille.api.study.Measurements;
 import dev.quadrille.api.study.RunResult;
+import dev.quadrille.engine.noise.NoisyData;
 import dev.quadrille.engine.posterior.Posterior;
 import dev.quadrille.engine.study.Experiment;
 import dev.quadrille.engine.study.PreparedModel;
 import dev.quadrille.engine.study.Views;
+import dev.quadrille.numerics.dense.Vectors;
 import dev.quadrille.numerics.probability.PriorMoments;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Turns an estimate, which knows only the problem's outputs, into the result, which speaks of the study's rows. */
@@ -46,6 +54,7 @@ final class RunReport {
         boolean hasExtras = !estimate.extras().isEmpty();
         double logZ = observations == 0 ? 0 : estimate.logZ();
         List<RunResult.Unknown> parameters = parameters();
+        Optional<BestFit> best = posterior.bestFit();
         return new RunResult(
                 type,
                 estimate.stop(),
@@ -69,16 +78,44 @@ final class RunReport {
                 estimate.attachments(),
                 posterior.events(),
                 posterior.sampling(parameters),
-                posterior.bestFit());
+                best,
+                measurements(best, parameters),
+                experiment.provenance());
+    }
+
+    /** The noise is that at the best fit, or without one at the posterior mean. */
+    private Measurements measurements(Optional<BestFit> best, List<RunResult.Unknown> parameters) {
+        NoisyData data = problem.data();
+        double[] point = new double[parameters.size()];
+        for (int j = 0; j < point.length; j++) {
+            point[j] = best.isPresent()
+                    ? best.get().parameters().get(j)
+                    : parameters.get(j).posterior().mean();
+        }
+        double[] outputs =
+                best.isPresent() ? estimate.bestFit().orElseThrow().solution().outputs() : data.values();
+        double[] below = data.moved(point, outputs, -1);
+        double[] values = data.moved(point, outputs, 0);
+        double[] above = data.moved(point, outputs, 1);
+        List<Settings> probes = experiment.observed();
+        return new Measurements(
+                Views.of(values.length, i -> new Measurements.Datum(probes.get(i), values[i], below[i], above[i])),
+                best.isPresent() ? Vectors.scale(data.standardised(point, outputs), -1) : new double[0],
+                estimate.fitted());
     }
 
     private List<RunResult.Unknown> parameters() {
         List<Parameter> parameters = model.listedParameters();
+        List<Law> laws = problem.prior() instanceof IndependentLaws independent ? independent.laws() : List.of();
         List<Moments> before = parameters.isEmpty() ? List.of() : PriorMoments.of(problem.prior());
         List<Moments> after = complete(estimate.parameters(), parameters.size());
         return IntStream.range(0, parameters.size())
                 .mapToObj(j -> new RunResult.Unknown(
-                        parameters.get(j).name(), before.get(j), after.get(j), posterior.ofParameter(j)))
+                        parameters.get(j).name(),
+                        laws.isEmpty() ? Optional.empty() : Optional.of(laws.get(j)),
+                        before.get(j),
+                        after.get(j),
+                        posterior.ofParameter(j)))
                 .toList();
     }
 

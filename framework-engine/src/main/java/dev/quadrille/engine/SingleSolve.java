@@ -49,7 +49,7 @@ final class SingleSolve {
 
     /** Solves at {@code [solve] at} or a draw from the prior, and adds a draw of the noise. */
     static Simulation simulate(Study study, Plugins plugins) {
-        Experiment experiment = new Experiment(study, plugins);
+        Experiment experiment = Experiment.toSimulate(study, plugins);
         Settings tables = study.tables();
         Optional<Value> at = tables.get(StudyTables.SOLVE).get(StudyTables.AT);
         if (experiment.observations() == 0) {

@@ -130,7 +130,7 @@ class StudyTest {
         "line"          | "lime"            | s.toml:2: model.type is "lime", which is not installed; did you mean line?
         "line"          | line              | s.toml:2: this is not valid TOML
         sigma           | sigam             | s.toml:11: data.rows.sigam is not a known key; did you mean sigma?
-        value = 2       | value = nan       | s.toml:10: data.rows.value is NaN; it must be finite
+        value = 2       | value = inf       | s.toml:10: data.rows.value is Infinity; it must be finite
         x = 1,          | x = 'far',        | s.toml:11: data.rows.x is "far"; it must be a number
         [{ x = 0 }]     | [{}]              | s.toml:14: predict.rows.x is missing
         [prior]         | [prior.c]         | s.toml:3: prior.c names no parameter of the model; use one of a, b

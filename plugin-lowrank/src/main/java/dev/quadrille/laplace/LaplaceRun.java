@@ -2,6 +2,7 @@ package dev.quadrille.laplace;
 
 import dev.quadrille.api.estimator.Approximation;
 import dev.quadrille.api.estimator.Approximator;
+import dev.quadrille.api.estimator.Draw;
 import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.FieldProblem;
 import dev.quadrille.api.estimator.NestedRun;
@@ -116,8 +117,9 @@ final class LaplaceRun {
                 .centres(List.of(tangent.origin().standard()));
         if (tangent.coversPredictions()) {
             estimate.predictions(linear.predictions()).samples(linear.samples());
+            linear.fitted().ifPresent(estimate::fitted);
         } else if (verdict.isPresent()) {
-            estimate.predictions(check.predictions()).samples(Sample.of(problem, check.kept()));
+            estimate.predictions(check.predictions()).draws(problem, check.kept());
         }
         verdict.ifPresent(found -> estimate.fact(new Fact("laplace.logZ-correction", found.logZ(), "")));
         return FieldMoments.move(problem, estimate).build();
@@ -145,7 +147,7 @@ final class LaplaceRun {
 
     private Estimate closedForm(TangentGaussian gaussian) {
         return gaussian.describe(Estimate.builder(Estimate.Stop.TOLERANCE_MET, "", 0))
-                .samples(samples(gaussian, new NestedRun(run).on(problem, gaussian.tangent())))
+                .draws(problem, draws(gaussian, new NestedRun(run).on(problem, gaussian.tangent())))
                 .build();
     }
 
@@ -153,13 +155,12 @@ final class LaplaceRun {
     private Estimate integral(Tangent tangent, double accuracy) {
         NestedRun inner = new NestedRun(run).on(problem, tangent).withTolerance(accuracy);
         Approximation approximation = Approximation.of(inner, List.of(), Approximator.Search.BRIEF);
-        List<Sample> samples = samples(approximation, inner);
+        List<Draw> draws = draws(approximation, inner);
         Estimate integral = integrator.orElseThrow().estimate(inner.with(approximation));
-        return integral.retold(integral.stop(), "").samples(samples).build();
+        return integral.retold(integral.stop(), "").draws(problem, draws).build();
     }
 
-    private List<Sample> samples(Approximation approximation, RunContext onTangent) {
-        return Sample.of(
-                problem, approximation.sample(Sample.wanted(problem), onTangent, run.random("laplace samples")));
+    private List<Draw> draws(Approximation approximation, RunContext onTangent) {
+        return approximation.sample(Sample.wanted(problem), onTangent, run.random("laplace samples"));
     }
 }

@@ -99,6 +99,7 @@ final class LowRankRun {
                     || accuracy <= posterior.route.rounding() / 4) {
                 Estimate.Builder estimate = verdict(posterior, error)
                         .logZ(posterior.logZ())
+                        .fitted(posterior.fitted())
                         .predictions(predicted.stream()
                                 .map(Posterior.Predicted::moments)
                                 .toList());

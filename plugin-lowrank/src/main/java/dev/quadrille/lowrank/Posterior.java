@@ -1,5 +1,6 @@
 package dev.quadrille.lowrank;
 
+import dev.quadrille.api.estimator.Fitted;
 import dev.quadrille.api.estimator.GaussianLikelihood;
 import dev.quadrille.api.estimator.Moments;
 import dev.quadrille.api.model.Reading;
@@ -8,6 +9,7 @@ import dev.quadrille.lowrank.route.Dynamics;
 import dev.quadrille.lowrank.route.Route;
 import dev.quadrille.numerics.dense.Matrices;
 import dev.quadrille.numerics.dense.Vectors;
+import dev.quadrille.numerics.probability.Normal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -167,6 +169,42 @@ final class Posterior {
                                         .map(lambda -> lambda / (1 + lambda))
                                         .sum())
                         / 2;
+    }
+
+    /**
+     * The whitened outputs have the covariance U T (I + T)^-1 U'. Its diagonal gives their bands if the noise is
+     * independent, which is when W is its own transpose.
+     */
+    Fitted fitted() {
+        double[] means = Arrays.copyOf(first.prior.response().outputs(), observations);
+        Conditioner.Fit fit = mean();
+        for (int k = 0; k < fit.products().size(); k++) {
+            Vectors.add(
+                    means,
+                    fit.multiples()[k],
+                    Arrays.copyOf(fit.products().get(k).response().outputs(), observations));
+        }
+        double[] ones = new double[observations];
+        Arrays.fill(ones, 1);
+        double[] precisions = noise.whiten(ones);
+        boolean independent = Arrays.equals(precisions, noise.whitenTransposed(ones));
+        Lanczos space = lanczos;
+        return data -> {
+            List<Fitted.Band> bands = new ArrayList<>();
+            double[] row = new double[space.basis().size()];
+            for (int i : data) {
+                for (int k = 0; k < row.length; k++) {
+                    row[k] = space.basis().get(k)[i];
+                }
+                double variance = Vectors.dot(row, row)
+                        - Vectors.dot(row, space.projection().solve(row.clone()));
+                double reach = independent
+                        ? Normal.quantileOf(0.975) * Math.sqrt(Math.max(0, variance)) / precisions[i]
+                        : Double.NaN;
+                bands.add(new Fitted.Band(means[i], means[i] - reach, means[i] + reach));
+            }
+            return bands;
+        };
     }
 
     List<Predicted> predict(List<Reading> readings) {

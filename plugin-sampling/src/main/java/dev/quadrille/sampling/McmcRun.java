@@ -89,7 +89,7 @@ final class McmcRun {
             for (int i = 0; i < earlier.size(); i++) {
                 earlier.get(i).add(1, later.sums().get(i));
             }
-            estimate = assess(earlier, mixed).samples(Sample.of(problem, later.kept()));
+            estimate = assess(earlier, mixed).draws(problem, later.kept());
             // Starting afresh is pointless where the budget allows no longer chains.
             boolean restarts = mixed.rHat() > UNSETTLED && affordable > 9 * length;
             earlier = restarts ? List.of() : earlier;

@@ -114,7 +114,7 @@ final class QmcRun {
                 break;
             }
         }
-        return estimate.samples(Sample.of(problem, kept))
+        return estimate.draws(problem, kept)
                 .table(Table.convergence("draws", history))
                 .build();
     }

@@ -98,7 +98,7 @@ final class SmcRun {
         List<double[]> temperatures = stages.stream()
                 .map(stage -> new double[] {stage.temperature(), stage.step()})
                 .toList();
-        return estimate.samples(Sample.of(problem, kept))
+        return estimate.draws(problem, kept)
                 .table(Table.convergence("particles", history))
                 .table(new Table("tempering", List.of("temperature", "stepSize"), temperatures))
                 .build();

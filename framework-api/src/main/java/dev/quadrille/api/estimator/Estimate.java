@@ -39,6 +39,7 @@ public final class Estimate {
     private final List<Sample> samples;
     private final List<double[]> centres;
     private final @Nullable Draw bestFit;
+    private final @Nullable Fitted fitted;
     private final List<Table> tables;
     private final List<Double> spectrum;
     private final List<Field> fields;
@@ -59,6 +60,7 @@ public final class Estimate {
         samples = builder.samples;
         centres = builder.centres;
         bestFit = builder.bestFit;
+        fitted = builder.fitted;
         tables = List.copyOf(builder.tables);
         spectrum = builder.spectrum;
         fields = List.copyOf(builder.fields);
@@ -92,6 +94,7 @@ public final class Estimate {
                 .centres(centres);
         builder.attachments.addAll(attachments);
         builder.bestFit = bestFit;
+        builder.fitted = fitted;
         builder.spectrum = spectrum;
         builder.fields.addAll(fields);
         builder.facts.addAll(facts);
@@ -145,6 +148,10 @@ public final class Estimate {
         return Optional.ofNullable(bestFit);
     }
 
+    public Optional<Fitted> fitted() {
+        return Optional.ofNullable(fitted);
+    }
+
     public List<Table> tables() {
         return tables;
     }
@@ -189,6 +196,7 @@ public final class Estimate {
         private List<Sample> samples = List.of();
         private List<double[]> centres = List.of();
         private @Nullable Draw bestFit;
+        private @Nullable Fitted fitted;
         private final List<Table> tables = new ArrayList<>();
         private List<Double> spectrum = List.of();
         private final List<Field> fields = new ArrayList<>();
@@ -243,6 +251,17 @@ public final class Estimate {
         public Builder bestFit(Draw point) {
             bestFit = point;
             return this;
+        }
+
+        /** Gives the data their credible bands. */
+        public Builder fitted(Fitted bands) {
+            fitted = bands;
+            return this;
+        }
+
+        /** The {@link #samples} and the {@link #fitted} bands of weighted draws from the posterior. */
+        public Builder draws(Problem problem, List<Draw> weighted) {
+            return samples(Sample.of(problem, weighted)).fitted(Fitted.of(weighted));
         }
 
         public Builder table(Table table) {

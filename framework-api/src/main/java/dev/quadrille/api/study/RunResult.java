@@ -9,6 +9,7 @@ import dev.quadrille.api.estimator.SobolIndices;
 import dev.quadrille.api.estimator.Table;
 import dev.quadrille.api.field.Field;
 import dev.quadrille.api.model.Fact;
+import dev.quadrille.api.prior.Law;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,14 +53,18 @@ public record RunResult(
         List<Attachment> attachments,
         List<Event> events,
         Optional<Sampling> sampling,
-        Optional<BestFit> bestFit)
+        Optional<BestFit> bestFit,
+        Measurements measurements,
+        Provenance provenance)
         implements Result {
     /**
      * A parameter before and after the data. The prior's moments are approximate, and NaN for dependent parameters.
      *
+     * @param law its prior, if it is independent of the others
      * @param quantiles by the names in {@link Quantiles}, the same for each parameter; empty if the estimator gives none
      */
-    public record Unknown(String name, Moments prior, Moments posterior, Map<String, Double> quantiles) {
+    public record Unknown(
+            String name, Optional<Law> law, Moments prior, Moments posterior, Map<String, Double> quantiles) {
         /** The Kullback-Leibler divergence from prior to posterior, as if both were Gaussian: it sees shift and narrowing. */
         public double information() {
             double ratio = posterior.std() / prior.std();

@@ -56,6 +56,16 @@ final class GaussianData implements GaussianLikelihood, NoisyData {
     }
 
     @Override
+    public double[] moved(double[] point, double[] outputs, double multiple) {
+        return forEachDatum(i -> values[i] - means[i] + multiple * sigmas[i]);
+    }
+
+    @Override
+    public double[] standardised(double[] point, double[] outputs) {
+        return forEachDatum(i -> standardised(outputs, i));
+    }
+
+    @Override
     public double chi2(double[] point, double[] outputs) {
         return 2 * misfit(point, outputs);
     }

@@ -132,7 +132,20 @@ final class IndependentData implements NoisyData {
                 .sum();
     }
 
-    private double[] standardised(double[] point, double[] outputs) {
+    @Override
+    public double[] moved(double[] point, double[] outputs, double sigmas) {
+        double[] scales = noiseScales(point, residuals(outputs));
+        double[] moved = new double[rows.length];
+        Arrays.setAll(
+                moved,
+                i -> isCompared(i)
+                        ? rows[i].transform.invert(targets[i] + sigmas * rows[i].unit * scales[i])
+                        : Double.NaN);
+        return moved;
+    }
+
+    @Override
+    public double[] standardised(double[] point, double[] outputs) {
         double[] residuals = residuals(outputs);
         double[] scales = noiseScales(point, residuals);
         Arrays.setAll(residuals, i -> residuals[i] / scales[i]);

@@ -85,17 +85,25 @@ public final class NoiseTable {
     private final double commonAbsolute;
 
     /**
+     * @param leftOut the places of the rows that are not among these, for want of a value; lists still count them
      * @param named the rows that have names
      * @param declared the names that the study gives a prior or a value, in order
      */
-    public NoiseTable(Settings table, List<Settings> rows, Map<String, Integer> named, Collection<String> declared) {
+    public NoiseTable(
+            Settings table,
+            List<Settings> rows,
+            BitSet leftOut,
+            Map<String, Integer> named,
+            Collection<String> declared) {
         this.table = table;
         this.rows = rows;
         formulas = new SigmaFormulas(named, declared);
         int size = rows.size();
+        int written = size + leftOut.cardinality();
+        String item = leftOut.isEmpty() ? "datum" : "row of the data, even where its value is missing";
         Value mean = table.get(MEAN);
         means = mean.content() instanceof List
-                ? numbers(mean, size, "has")
+                ? kept(numbers(mean, written, "has", item), leftOut)
                 : IntStream.range(0, size).mapToDouble(i -> mean.number()).toArray();
         relative = table.get(RELATIVE).orElse(0.0);
         absolute = new double[size];
@@ -112,7 +120,11 @@ public final class NoiseTable {
                 refuseBesideCovariance(row, SIGMA);
                 requireAdditiveNormal(row, COVARIANCE);
             });
-            double[][] matrix = matrix(table, covariance.get(), size);
+            double[][] whole = matrix(table, covariance.get(), written, item);
+            double[][] matrix = IntStream.range(0, written)
+                    .filter(i -> !leftOut.get(i))
+                    .mapToObj(i -> kept(whole[i], leftOut))
+                    .toArray(double[][]::new);
             Arrays.setAll(absolute, i -> Math.sqrt(matrix[i][i]));
             correlation = Correlation.of(matrix, covariance.get().origin());
             commonAbsolute = Double.NaN;
@@ -154,7 +166,11 @@ public final class NoiseTable {
 
     /** Whether a row's value is compared with its output. */
     public boolean compares(Settings row) {
-        return chosen(row, DISTRIBUTION) != Distribution.NONE;
+        return compares(table, row);
+    }
+
+    public static boolean compares(Settings table, Settings row) {
+        return (row.has(DISTRIBUTION) ? row : table).get(DISTRIBUTION) != Distribution.NONE;
     }
 
     /** What an unknown level multiplies. Among rows without one, a sigma would look fixed and yet be multiplied. */
@@ -208,29 +224,38 @@ public final class NoiseTable {
         }
     }
 
-    private static double[][] matrix(Settings table, Value written, int size) {
+    private static double[][] matrix(Settings table, Value written, int size, String item) {
         if (size > MOST_CORRELATED) {
             throw written.origin()
                     .error("is for " + size + " data, and the limit is " + MOST_CORRELATED
                             + "; thin or average the data, or treat their noise as independent");
         }
         if (written.content() instanceof String) {
-            return MatrixFile.read(table.get(Setting.file(COVARIANCE.key(), COVARIANCE.help())), size, "datum");
+            return MatrixFile.read(table.get(Setting.file(COVARIANCE.key(), COVARIANCE.help())), size, item);
         }
         if (!(written.content() instanceof List)
                 || written.list().size() != size
                 || !(written.list().get(0).content() instanceof List)) {
-            throw written.mustBe("a file name, or a list of " + size + " rows in [brackets], one for each datum");
+            throw written.mustBe("a file name, or a list of " + size + " rows in [brackets], one for each " + item);
         }
         double[][] matrix = new double[size][];
-        Arrays.setAll(matrix, i -> numbers(written.list().get(i), size, "has in row " + (i + 1)));
+        Arrays.setAll(matrix, i -> numbers(written.list().get(i), size, "has in row " + (i + 1), item));
         return matrix;
     }
 
-    private static double[] numbers(Value list, int size, String subject) {
+    private static double[] kept(double[] numbers, BitSet leftOut) {
+        return leftOut.isEmpty()
+                ? numbers
+                : IntStream.range(0, numbers.length)
+                        .filter(i -> !leftOut.get(i))
+                        .mapToDouble(i -> numbers[i])
+                        .toArray();
+    }
+
+    private static double[] numbers(Value list, int size, String subject, String item) {
         if (list.list().size() != size) {
             throw list.origin()
-                    .error(subject + " " + list.list().size() + " numbers; give one for each datum, " + size
+                    .error(subject + " " + list.list().size() + " numbers; give one for each " + item + ", " + size
                             + " in all");
         }
         return list.list().stream().mapToDouble(Value::number).toArray();

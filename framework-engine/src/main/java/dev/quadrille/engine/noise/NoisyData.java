@@ -11,6 +11,12 @@ public interface NoisyData extends Likelihood {
 
     double logNormaliser();
 
+    /** The values less the noise's mean, and moved by so many times each one's sigma. */
+    double[] moved(double[] point, double[] outputs, double sigmas);
+
+    /** Each output's excess over its datum, in units of its own sigma, whatever the correlations. */
+    double[] standardised(double[] point, double[] outputs);
+
     /** The sum of the squared residuals, in units of the noise. */
     double chi2(double[] point, double[] outputs);
 

@@ -1,6 +1,7 @@
 package dev.quadrille.engine.noise;
 
 import dev.quadrille.api.estimator.LeastSquares;
+import dev.quadrille.numerics.dense.Vectors;
 import java.util.random.RandomGenerator;
 
 /** Noise with the covariance s^2 Gamma, where s is the last parameter. For n data, Phi gains n log s. */
@@ -28,6 +29,16 @@ record ScaledData(GaussianData unscaled, int count) implements LeastSquares, Noi
     @Override
     public double logNormaliser() {
         return unscaled.logNormaliser();
+    }
+
+    @Override
+    public double[] moved(double[] point, double[] outputs, double sigmas) {
+        return unscaled.moved(point, outputs, sigmas * noiseScale(point));
+    }
+
+    @Override
+    public double[] standardised(double[] point, double[] outputs) {
+        return Vectors.scale(unscaled.standardised(point, outputs), 1 / noiseScale(point));
     }
 
     @Override

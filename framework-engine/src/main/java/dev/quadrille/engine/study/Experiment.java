@@ -3,38 +3,34 @@ package dev.quadrille.engine.study;
 import static dev.quadrille.engine.noise.NoiseTable.NEW_SIGMA;
 import static dev.quadrille.engine.study.StudyTables.DATA;
 import static dev.quadrille.engine.study.StudyTables.FIELDS;
-import static dev.quadrille.engine.study.StudyTables.FILE;
 import static dev.quadrille.engine.study.StudyTables.GRID;
 import static dev.quadrille.engine.study.StudyTables.MODEL;
 import static dev.quadrille.engine.study.StudyTables.PREDICT;
-import static dev.quadrille.engine.study.StudyTables.ROWS;
 import static dev.quadrille.engine.study.StudyTables.VALUE;
 
 import dev.quadrille.api.Interval;
 import dev.quadrille.api.Origin;
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
-import dev.quadrille.api.Spelling;
 import dev.quadrille.api.Value;
 import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.field.Grid;
+import dev.quadrille.api.model.Fact;
 import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.model.ModelSetup;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
 import dev.quadrille.api.prior.JointLaw;
+import dev.quadrille.api.study.Provenance;
 import dev.quadrille.api.study.Study;
 import dev.quadrille.engine.noise.NewNoise;
 import dev.quadrille.engine.noise.NoiseTable;
 import dev.quadrille.engine.rows.Rows;
-import dev.quadrille.numerics.table.CsvTable;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -43,9 +39,6 @@ import java.util.function.Function;
 
 /** A study's model, data and predictions, checked. The model's probes are the data's, the rows', then the grid's. */
 public final class Experiment {
-    /** Columns of a file that are for people, unless the model declares them. */
-    private static final Set<String> REMARKS = Set.of("note", "notes", "comment", "comments", "remark", "remarks");
-
     private final ForwardModel model;
     private final Settings modelTable;
     private final List<Setting<?>> columns;
@@ -60,8 +53,20 @@ public final class Experiment {
     private final Optional<Grid> grid;
     private final List<Settings> onGrid;
     private final List<Settings> probes;
+    private final List<Fact> facts;
+    private final Provenance provenance;
 
     public Experiment(Study study, Plugins plugins) {
+        this(study, plugins, true);
+    }
+
+    /** With every row of the data, whether it has a value or not. */
+    public static Experiment toSimulate(Study study, Plugins plugins) {
+        return new Experiment(study, plugins, false);
+    }
+
+    private Experiment(Study study, Plugins plugins, boolean valuesWanted) {
+        provenance = new Provenance(study, plugins.bundles());
         Settings tables = study.tables().only(StudyTables.ALL);
         tables.get(StudyTables.SOLVE);
         modelTable = tables.get(MODEL);
@@ -70,19 +75,18 @@ public final class Experiment {
         columns = model.probeColumns();
 
         Settings dataTable = tables.has(DATA) ? tables.get(DATA) : Settings.of(Map.of());
-        data = tables.has(DATA) ? dataRows(dataTable) : List.of();
-        observed = Views.without(
-                data,
-                Views.concat(
-                        List.of(VALUE.key()),
-                        NoiseTable.COLUMNS.stream().map(Setting::key).toList()));
         predict = tables.get(PREDICT);
+        StudyRows written =
+                new StudyRows(model, Optional.of(dataTable).filter(table -> tables.has(DATA)), predict, valuesWanted);
+        facts = written.facts();
+        data = written.data();
+        observed = StudyRows.withoutMeasurements(data);
         results = tables.get(StudyTables.RESULTS);
-        predictedAsWritten = rows(predict, List.of(NEW_SIGMA, Rows.NAME, Rows.FORMULA));
+        predictedAsWritten = written.predicted();
         predictedAsWritten.forEach(row -> row.get(NEW_SIGMA));
         predicted = Views.without(predictedAsWritten, List.of(NEW_SIGMA.key()));
         rows = new Rows(Views.concat(observed, predicted), data.size());
-        noise = new NoiseTable(dataTable, data, rows.namedData(), declaredNames(tables));
+        noise = new NoiseTable(dataTable, data, written.leftOut(), rows.namedData(), declaredNames(tables));
         grid = predict.get(GRID);
         results.get(StudyTables.QUANTILES);
         results.get(StudyTables.DRAWS);
@@ -113,57 +117,6 @@ public final class Experiment {
                 .filter(at -> at.content() instanceof Map)
                 .ifPresent(at -> names.addAll(at.table().keySet()));
         return names;
-    }
-
-    private List<Settings> dataRows(Settings table) {
-        List<Settings> rows = rows(table, StudyTables.DATA_COLUMNS);
-        if (rows.isEmpty() && !table.has(ROWS)) {
-            throw table.origin()
-                    .error("has no rows; give it rows or a file, or write rows = [] for the prior's moments");
-        }
-        return rows;
-    }
-
-    /** @param further the columns that are not the model's */
-    private List<Settings> rows(Settings table, List<Setting<?>> further) {
-        List<Setting<?>> known = Views.concat(columns, further);
-        if (table.has(ROWS) && table.has(FILE) && !isOverridden(table, FILE)) {
-            throw table.error(FILE, "is given as well as rows; keep one of them");
-        }
-        return table.get(FILE).map(file -> rowsOf(file, known)).orElseGet(() -> {
-            List<Settings> written = table.get(ROWS).orElse(List.of());
-            if (!model.acceptsOtherColumns()) {
-                written.forEach(row -> row.only(known));
-            }
-            return written;
-        });
-    }
-
-    /** An override cannot remove the rows, so a file that it names takes their place. */
-    private static boolean isOverridden(Settings table, Setting<?> key) {
-        Value value = table.values().get(key.key());
-        return value != null && TomlStudy.isOverride(value);
-    }
-
-    private List<Settings> rowsOf(Path file, List<Setting<?>> known) {
-        List<String> keys = known.stream().map(Setting::key).toList();
-        CsvTable table = CsvTable.read(file, keys);
-        List<String> remarks = new ArrayList<>();
-        for (String name : table.names()) {
-            if (keys.contains(name)) {
-                continue;
-            }
-            if (REMARKS.contains(name.toLowerCase(Locale.ROOT))) {
-                remarks.add(name);
-            } else if (!model.acceptsOtherColumns()) {
-                throw table.headerOrigin()
-                        .error("\"" + name + "\" is not a known column; " + Spelling.cure(name, keys));
-            }
-        }
-        if (table.size() == 0) {
-            throw table.headerOrigin().error("the table has no rows below this header; add some");
-        }
-        return Views.without(Views.of(table.size(), table::row), remarks);
     }
 
     private static List<Settings> probesOf(Grid grid, Origin origin) {
@@ -245,6 +198,15 @@ public final class Experiment {
     /** The files that the model reads besides those that its settings name. */
     public List<Path> furtherFiles() {
         return model.files(modelTable);
+    }
+
+    public Provenance provenance() {
+        return provenance;
+    }
+
+    /** What the user should know of how the tables were read. */
+    List<Fact> facts() {
+        return facts;
     }
 
     Settings modelTable() {

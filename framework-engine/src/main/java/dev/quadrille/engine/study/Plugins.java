@@ -68,6 +68,14 @@ public final class Plugins implements AutoCloseable {
                 .revision();
     }
 
+    /** Each plugin's bundle and its version. Without OSGi these are read from a jar, so only when asked for. */
+    public List<String> bundles() {
+        List<Revision> revisions = installed.stream().map(Installed::revision).toList();
+        return Views.of(
+                revisions.size(),
+                i -> revisions.get(i).name() + " " + revisions.get(i).version());
+    }
+
     /** Does work with these plugins. If it fails for want of a class that the host has withdrawn, it says so. */
     public <T> T use(Function<Plugins, T> work) {
         try {

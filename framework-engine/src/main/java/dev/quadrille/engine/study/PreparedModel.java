@@ -207,7 +207,7 @@ public final class PreparedModel implements AutoCloseable {
     }
 
     public List<Fact> facts() {
-        return List.copyOf(plain.facts());
+        return List.copyOf(Views.concat(experiment.facts(), plain.facts()));
     }
 
     /** The number of outputs up to the last that is a row's or the grid's. */

@@ -107,6 +107,10 @@ final class TomlStudy {
             }
             return new Value(Collections.unmodifiableList(entries), origin);
         }
+        // Bytes that are not UTF-8 are read as this character. In a comment they do no harm.
+        if (hasLines && toml instanceof String text && text.indexOf('\ufffd') >= 0) {
+            throw origin.error("is not UTF-8 text; save the study as UTF-8");
+        }
         return new Value(toml instanceof Temporal ? toml.toString() : toml, origin);
     }
 

@@ -1,6 +1,7 @@
 package dev.quadrille.numerics.probability;
 
 import dev.quadrille.api.estimator.Moments;
+import dev.quadrille.api.prior.GaussianLaw;
 import dev.quadrille.api.prior.IndependentLaws;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.Law;
@@ -9,8 +10,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
-/** Each parameter's prior mean and standard deviation; NaN where the parameters depend on each other. */
+/** Each parameter's prior mean and standard deviation; NaN where the parameters depend on each other, but for a Gaussian law. */
 public final class PriorMoments {
     public static final Moments UNKNOWN = new Moments(Double.NaN, Double.NaN);
 
@@ -24,6 +26,13 @@ public final class PriorMoments {
             Map<Law, Moments> known = new HashMap<>();
             return independent.laws().stream()
                     .map(law -> known.computeIfAbsent(law, PriorMoments::of))
+                    .toList();
+        }
+        if (prior instanceof GaussianLaw gaussian) {
+            double[] mean = gaussian.mean();
+            double[] variances = gaussian.variances();
+            return IntStream.range(0, mean.length)
+                    .mapToObj(j -> new Moments(mean[j], Math.sqrt(variances[j])))
                     .toList();
         }
         return Collections.nCopies(prior.dimension(), UNKNOWN);

@@ -6,7 +6,6 @@ import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.NestedRun;
 import dev.quadrille.api.estimator.PosteriorEstimator;
 import dev.quadrille.api.estimator.RunContext;
-import dev.quadrille.api.estimator.Sample;
 import dev.quadrille.api.model.MeshLevel;
 import java.util.List;
 import java.util.Locale;
@@ -85,7 +84,7 @@ final class MultiIndexRun {
         if (latest.samples().isEmpty() && latest.stop() != Estimate.Stop.BUDGET_SPENT) {
             List<Draw> draws = Approximation.of(inner).sample(Sensitivity.MOST_WITNESSES, inner, random);
             latest = latest.retold(latest.stop(), latest.explanation())
-                    .samples(Sample.of(run.problem(), draws))
+                    .draws(run.problem(), draws)
                     .build();
         }
     }
@@ -174,6 +173,7 @@ final class MultiIndexRun {
                 .sobol(latest.sobol())
                 .centres(latest.centres());
         latest.bestFit().ifPresent(estimate::bestFit);
+        latest.fitted().ifPresent(estimate::fitted);
         latest.tables().forEach(estimate::table);
         return new LevelReport(solves, hierarchy).addTo(estimate).build();
     }

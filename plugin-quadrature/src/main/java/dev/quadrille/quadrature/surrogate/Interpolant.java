@@ -1,10 +1,12 @@
 package dev.quadrille.quadrature.surrogate;
 
+import dev.quadrille.api.estimator.Fitted;
 import dev.quadrille.api.estimator.GaussianLikelihood;
 import dev.quadrille.api.estimator.LeastSquares;
 import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.estimator.RunContext;
+import dev.quadrille.api.estimator.Sample;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.StandardVariable;
 import dev.quadrille.numerics.dense.Basis;
@@ -137,6 +139,33 @@ public final class Interpolant {
 
     Polynomial polynomial(List<double[]> terms) {
         return new Polynomial(indices, bases, terms.toArray(double[][]::new));
+    }
+
+    /** The outputs for the data that are asked for are interpolated afresh, since the terms hold only their residuals. */
+    Fitted fitted(List<Sample> samples) {
+        return data -> {
+            List<double[]> terms = new ArrayList<>();
+            while (terms.size() < surpluses.size()) {
+                double[] outputs = grid.sample(terms.size()).outputs();
+                double[] values = new double[data.length];
+                for (int k = 0; k < data.length; k++) {
+                    values[k] = outputs[data[k]];
+                }
+                addSurplus(values, terms);
+            }
+            int[] chosen =
+                    Fitted.evenly(samples.stream().mapToDouble(Sample::weight).toArray());
+            Polynomial polynomial = polynomial(terms);
+            List<double[]> rows = new ArrayList<>();
+            for (int from = 0; from < chosen.length; from += Polynomial.TILE) {
+                double[][] points = new double[Math.min(Polynomial.TILE, chosen.length - from)][];
+                for (int i = 0; i < points.length; i++) {
+                    points[i] = samples.get(chosen[from + i]).standard();
+                }
+                rows.addAll(Arrays.asList(polynomial.evaluate(points, data.length)));
+            }
+            return Fitted.bands(rows, IntStream.range(0, data.length).toArray());
+        };
     }
 
     /** The distance between the residuals of a true solve and those that the polynomial gives, in units of the noise. */

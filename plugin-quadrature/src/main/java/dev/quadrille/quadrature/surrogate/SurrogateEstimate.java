@@ -62,6 +62,7 @@ final class SurrogateEstimate {
         }
         List<Sample> samples = integral.samples().isEmpty() ? sample() : integral.samples();
         estimate.samples(samples).centres(surrogate.focus().approximation().centres());
+        estimate.fitted(surrogate.interpolant().fitted(samples));
         ByProducts.add(estimate, run, surrogate);
         estimate.sobol(Sobol.of(
                 surrogate.interpolant(),

@@ -1,0 +1,161 @@
+package dev.quadrille.report;
+
+import dev.quadrille.api.Value;
+import dev.quadrille.api.prior.Law;
+import dev.quadrille.api.prior.StandardVariable;
+import dev.quadrille.api.study.Quantiles;
+import dev.quadrille.api.study.RunResult;
+import dev.quadrille.api.study.Sampling;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The most informed parameters before and after the data, their pairs, and the densities of a few predictions. */
+final class Marginals {
+    private static final int MOST_PARAMETERS = 16;
+    private static final int MOST_PREDICTIONS = 12;
+    private static final int MOST_PAIRED = 5;
+    private static final int MOST_DRAWS = 1000;
+    private static final int PRIOR_POINTS = 81;
+
+    /** A positive quantity whose values span a larger ratio, and crowd toward the low end, is shown by its logarithm. */
+    private static final double WIDE_RATIO = 30;
+
+    private final RunResult run;
+    private final Map<String, Sampling.Density> densities = new HashMap<>();
+
+    Marginals(RunResult run) {
+        this.run = run;
+        if (run.sampling().isPresent()) {
+            for (Sampling.Density density : run.sampling().get().densities()) {
+                densities.put(density.name(), density);
+            }
+        }
+    }
+
+    void addTo(Map<String, Object> tree) {
+        List<RunResult.Unknown> all = run.parameters();
+        double[] information = new double[all.size()];
+        for (int j = 0; j < information.length && run.observations() > 0; j++) {
+            information[j] = all.get(j).information();
+        }
+        int[] shown = Thinning.largest(information, MOST_PARAMETERS);
+        int[] paired = Arrays.copyOf(shown, Math.min(shown.length, MOST_PAIRED));
+        Arrays.sort(shown);
+        Arrays.sort(paired);
+        List<Object> parameters = new ArrayList<>();
+        for (int j : shown) {
+            parameters.add(parameter(all.get(j)));
+        }
+        tree.put("parameterCount", all.size());
+        tree.put("parameters", parameters);
+        tree.put("predictionDensities", predictions());
+        if (run.sampling().isPresent() && run.observations() > 0) {
+            tree.put("pairs", pairs(run.sampling().get(), paired, shown));
+        }
+    }
+
+    private Map<String, Object> parameter(RunResult.Unknown unknown) {
+        Sampling.Density density = densities.get(unknown.name());
+        Map<String, Object> figure = density == null ? new LinkedHashMap<>() : marginal(density, unknown.quantiles());
+        figure.put("name", unknown.name());
+        figure.put("mean", unknown.posterior().mean());
+        figure.put("std", unknown.posterior().std());
+        figure.put("priorMean", unknown.prior().mean());
+        figure.put("priorStd", unknown.prior().std());
+        figure.put("information", unknown.information());
+        if (density != null && unknown.law().isPresent()) {
+            figure.put("prior", prior(unknown.law().get(), density.values(), isLog(density, unknown.quantiles())));
+        }
+        return figure;
+    }
+
+    /** Unnamed rows, if there are many, are points of a curve. */
+    private List<Object> predictions() {
+        List<Object> figures = new ArrayList<>();
+        int size = run.predictions().size();
+        for (int i = 0; i < size && figures.size() < MOST_PREDICTIONS && !densities.isEmpty(); i++) {
+            RunResult.Prediction row = run.predictions().get(i);
+            Value name = row.probe().values().get("name");
+            Sampling.Density density = densities.get(name == null ? "prediction " + (i + 1) : name.text());
+            if (density != null && (name != null || size <= MOST_PREDICTIONS)) {
+                Map<String, Object> figure = marginal(density, row.quantiles());
+                figure.put("name", RowTables.title(row.probe()));
+                figures.add(figure);
+            }
+        }
+        return figures;
+    }
+
+    private static Map<String, Object> marginal(Sampling.Density density, Map<String, Double> quantiles) {
+        boolean log = isLog(density, quantiles);
+        return new LinkedHashMap<>(Map.of(
+                "log", log,
+                "posterior", curve(density.values(), density.densities(), log),
+                "lower", quantiles.getOrDefault(Quantiles.LOWER, Double.NaN),
+                "upper", quantiles.getOrDefault(Quantiles.UPPER, Double.NaN)));
+    }
+
+    private static boolean isLog(Sampling.Density density, Map<String, Double> quantiles) {
+        double low = density.values()[0];
+        double high = density.values()[density.values().length - 1];
+        return low > 0 && high > WIDE_RATIO * low && high > 8 * quantiles.getOrDefault(Quantiles.MEDIAN, high);
+    }
+
+    private static Map<String, Object> curve(double[] values, double[] densities, boolean log) {
+        double[] heights = densities.clone();
+        for (int i = 0; log && i < heights.length; i++) {
+            heights[i] *= values[i];
+        }
+        return Map.of("values", values, "heights", heights);
+    }
+
+    /** The prior's bulk, as far as that leaves the posterior a fifth of the width. */
+    private static Map<String, Object> prior(Law law, double[] posterior, boolean log) {
+        double reach = law.standard() == StandardVariable.NORMAL ? 3 : 1 - 1e-4;
+        double[] ends = {
+            posterior[0], posterior[posterior.length - 1], law.fromStandard(-reach), law.fromStandard(reach)
+        };
+        for (int i = 0; log && i < ends.length; i++) {
+            ends[i] = Math.log(Math.max(0, ends[i]));
+        }
+        double width = ends[1] - ends[0];
+        double low = Math.min(ends[0], Math.max(ends[2], ends[0] - 2 * width));
+        double high = Math.max(ends[1], Math.min(ends[3], ends[1] + 2 * width));
+        double[] values = new double[PRIOR_POINTS];
+        double[] densities = new double[PRIOR_POINTS];
+        for (int i = 0; i < PRIOR_POINTS; i++) {
+            // Just inside the ends, where a bounded density may be infinite.
+            double place = low + (high - low) * (i + 0.1) / (PRIOR_POINTS - 0.8);
+            values[i] = log ? Math.exp(place) : place;
+            densities[i] = Math.exp(law.logDensity(values[i]));
+        }
+        return curve(values, densities, log);
+    }
+
+    private List<Object> pairs(Sampling sampling, int[] paired, int[] shown) {
+        List<Object> members = new ArrayList<>();
+        List<Integer> earlier = new ArrayList<>();
+        int[] rows = Thinning.evenly(sampling.draws().rows().size(), MOST_DRAWS);
+        for (int j : paired) {
+            String name = run.parameters().get(j).name();
+            if (densities.containsKey(name) && rows.length > 0) {
+                int place = sampling.names().indexOf(name);
+                double[] all = sampling.correlations().get(place);
+                List<Double> correlations = new ArrayList<>();
+                for (int other : earlier) {
+                    correlations.add(all[other]);
+                }
+                earlier.add(place);
+                members.add(Map.of(
+                        "parameter", Arrays.binarySearch(shown, j),
+                        "draws", Figures.column(sampling.draws(), j, rows),
+                        "correlations", correlations));
+            }
+        }
+        return members;
+    }
+}
