@@ -22,6 +22,8 @@
     <module>framework-engine</module>
     <module>framework-testkit</module>
     <module>launcher</module>
+    <module>launcher-shell</module>
+    <module>plugin-shell</module>
     <module>library-ojalgo</module>
     <module>numerics</module>
     <module>plugin-forward-parabolic</module>
@@ -44,6 +46,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <bnd.version>7.2.1</bnd.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <gogo.version>1.1.6</gogo.version>
+    <!-- In Felix, later versions find no terminal. -->
+    <jline.version>3.21.0</jline.version>
     <junit.version>5.14.5</junit.version>
     <assertj.version>3.27.7</assertj.version>
     <jqwik.version>1.9.3</jqwik.version>

@@ -146,6 +146,37 @@
       <artifactId>org.osgi.util.promise</artifactId>
       <version>1.3.0</version>
     </dependency>
+    <!-- These go into commands/shell, which only that command installs. -->
+    <dependency>
+      <groupId>dev.quadrille</groupId>
+      <artifactId>plugin-shell</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
+      <artifactId>launcher-shell</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.gogo.runtime</artifactId>
+      <version>${gogo.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.gogo.command</artifactId>
+      <version>1.1.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline</artifactId>
+      <version>${jline.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>
       <artifactId>launcher</artifactId>
@@ -169,6 +200,18 @@
               <includeScope>runtime</includeScope>
               <stripVersion>true</stripVersion>
               <excludeTransitive>true</excludeTransitive>
+            </configuration>
+          </execution>
+          <execution>
+            <id>shell</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/commands/shell</outputDirectory>
+              <includeArtifactIds>plugin-shell,launcher-shell,org.apache.felix.gogo.runtime,org.apache.felix.gogo.command,jline</includeArtifactIds>
+              <stripVersion>true</stripVersion>
             </configuration>
           </execution>
         </executions>

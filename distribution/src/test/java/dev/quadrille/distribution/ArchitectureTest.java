@@ -61,10 +61,10 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackage(LAUNCHER)
                 .and()
-                .doNotHaveSimpleName("WiredRevision")
+                .haveNameNotMatching(".*\\.(WiredRevision|ShellComponent)")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.osgi.framework..", "org.apache.felix..")
+                .resideInAnyPackage("org.osgi.framework..", "org.apache.felix.framework..")
                 .check(CLASSES);
     }
 

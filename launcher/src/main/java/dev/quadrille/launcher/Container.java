@@ -59,6 +59,9 @@ public final class Container implements AutoCloseable {
                     cache.toString(),
                     Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
                     sharedPackages(),
+                    // JLine finds the class of signals by reflection.
+                    Constants.FRAMEWORK_BOOTDELEGATION,
+"sun.misc",
                     "felix.cache.locking",
                     "false",
                     "felix.bootdelegation.implicit",
