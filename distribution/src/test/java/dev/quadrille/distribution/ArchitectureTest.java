@@ -61,7 +61,7 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackage(LAUNCHER)
                 .and()
-                .haveNameNotMatching(".*\\.(WiredRevision|ShellComponent)")
+                .haveNameNotMatching(".*\\.(WiredRevision|ShellComponent.*)")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.osgi.framework..", "org.apache.felix.framework..")

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,27 +30,7 @@ class BundlesTest {
     }
 
     private void pack(int ranking, String moreImports) throws IOException {
-        String classFile = Doubling.class.getName().replace('.', '/') + ".class";
-        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar));
-                InputStream code = Doubling.class.getResourceAsStream("/" + classFile)) {
-            out.putNextEntry(new JarEntry("META-INF/MANIFEST.MF"));
-            out.write(("""
-                Manifest-Version: 1.0
-                Bundle-ManifestVersion: 2
-                Bundle-SymbolicName: lab
-                Service-Component: model.xml
-                Import-Package: dev.quadrille.api,dev.quadrille.api.model""" + moreImports + "\n").getBytes(StandardCharsets.UTF_8));
-            out.putNextEntry(new JarEntry("model.xml"));
-            out.write("""
-                <scr:component xmlns:scr="http://www.osgi.org/xmlns/scr/v1.3.0" name="doubling">
-                  <implementation class="dev.quadrille.distribution.Doubling"/>
-                  <property name="service.ranking" type="Integer" value="%d"/>
-                  <service><provide interface="dev.quadrille.api.model.ForwardModel"/></service>
-                </scr:component>
-                """.formatted(ranking).getBytes(StandardCharsets.UTF_8));
-            out.putNextEntry(new JarEntry(classFile));
-            code.transferTo(out);
-        }
+        Files.write(jar, LabJar.model(ranking, 2, moreImports));
     }
 
     private Outcome run() throws IOException {
@@ -73,7 +51,7 @@ class BundlesTest {
     @Test
     void aTieIsRefused() throws IOException {
         pack(0, "");
-        run().assertFailed(2, "Doubling", "service.ranking");
+        run().assertFailed(2, "Scaling", "service.ranking");
     }
 
     @Test

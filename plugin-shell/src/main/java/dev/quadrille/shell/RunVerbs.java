@@ -124,7 +124,7 @@ final class RunVerbs {
         job.follow(handle);
         handle.result().whenComplete((result, failure) -> {
             work.finish(handle.result()::get);
-            if (call.get(BACKGROUND) && !job.awaited()) {
+            if (call.get(BACKGROUND) && call.invocation().terminal() && !job.awaited()) {
                 call.announce(job.toString());
             }
         });

@@ -41,6 +41,9 @@ final class Script {
                         bytes(call.err()),
                         news);
                 StopRelay relay = new StopRelay(call, session::interrupt)) {
+            // Gogo takes every session's output for a terminal.
+            session.gogo().put("GREP_OPTS", "--color=never");
+            session.gogo().put("LS_OPTS", "--color=never");
             return play(lines, session);
         }
     }
