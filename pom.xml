@@ -37,6 +37,7 @@
     <module>plugin-sampling</module>
     <module>plugin-auto</module>
     <module>plugin-command</module>
+    <module>plugin-new-model</module>
     <module>plugin-umbridge</module>
     <module>plugin-report</module>
   </modules>

@@ -65,6 +65,11 @@
     </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>
+      <artifactId>plugin-new-model</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
       <artifactId>plugin-priors</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -176,6 +181,10 @@
       <artifactId>jline</artifactId>
       <version>${jline.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
+      <artifactId>framework-testkit</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>
