@@ -105,11 +105,12 @@ class HotSwapTest {
         for (int k = 1; k <= swaps; k++) {
             // Whole files, since a run that began during a write would rightly get the earlier one.
             Files.write(library, LabJar.library(factor(k)));
-            shell.ask("r" + k + " = (run --background --threads 2 --set model.gate=gate" + k + ")");
+            shell.ask("r" + k % 4 + " = (run --background --threads 2 --set model.gate=gate" + k + ")");
             if (k > 3) {
                 finish(k - 3);
             }
-            if (k == 10) {
+            // By now the session has as many results as it keeps.
+            if (k == 30) {
                 loaders = loaders();
                 threads = threads();
             }
@@ -128,7 +129,7 @@ class HotSwapTest {
 
     private void finish(int swap) throws IOException {
         Files.createFile(folder.resolve("gate" + swap));
-        assertFactor("$r" + swap, factor(swap));
+        assertFactor("$r" + swap % 4, factor(swap));
     }
 
     /** The histogram collects the garbage first. */

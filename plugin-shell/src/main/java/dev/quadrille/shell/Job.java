@@ -70,6 +70,10 @@ public final class Job {
             Thread.currentThread().interrupt();
             throw new CancellationException("run " + number + " is still going on");
         }
+        // Only bad news is left for `wait` to tell.
+        if (failure == null && result instanceof RunResult run && run.converged()) {
+            reported = true;
+        }
         if (result == null) {
             requireSuccess();
         }

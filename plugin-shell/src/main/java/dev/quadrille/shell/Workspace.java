@@ -6,8 +6,10 @@ import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
 import dev.quadrille.api.command.Command;
 import dev.quadrille.api.study.StudyRunner;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,10 @@ final class Workspace {
     static final Setting<Optional<Path>> STUDY = Command.path(
                     Command.STUDY.key(), "A study file. Default: the loaded study, with its changes.", "FILE")
             .optional();
+
+    /** A result keeps its model in memory, and the code of a bundle that has been replaced since. */
+    private static final int MOST_KEPT = 20;
+
     private static final String VARIABLE = ".quadrille";
 
     /** A study is kept as its file's name, so that each run sees the file as it is then. */
@@ -48,6 +54,8 @@ final class Workspace {
     }
 
     private final List<Job> jobs = new ArrayList<>();
+    private final Map<Integer, WeakReference<Job>> older = new HashMap<>();
+    private int count;
     private volatile @Nullable Loaded loaded;
 
     static Workspace of(CommandSession session) {
@@ -91,8 +99,13 @@ final class Workspace {
     }
 
     synchronized Job add(IntFunction<Job> numbered) {
-        Job job = numbered.apply(jobs.size() + 1);
+        Job job = numbered.apply(++count);
         jobs.add(job);
+        List<Job> dropped = jobs.stream()
+                .filter(one -> one.number() <= count - MOST_KEPT && one.done() && one.reported())
+                .toList();
+        jobs.removeAll(dropped);
+        dropped.forEach(one -> older.put(one.number(), new WeakReference<>(one)));
         return job;
     }
 
@@ -115,13 +128,18 @@ final class Workspace {
 
     /** The run of that number, or else the last. */
     synchronized Job job(Optional<Integer> number) {
-        if (jobs.isEmpty()) {
+        if (count == 0) {
             throw new InputException("nothing has run yet; begin with `run`");
         }
-        int wanted = number.orElse(jobs.size());
-        if (wanted > jobs.size()) {
-            throw new InputException("there is no run " + wanted + "; the last is " + jobs.size());
+        int wanted = number.orElse(count);
+        if (wanted > count) {
+            throw new InputException("there is no run " + wanted + "; the last is " + count);
         }
-        return jobs.get(wanted - 1);
+        return jobs.stream()
+                .filter(job -> job.number() == wanted)
+                .findFirst()
+                .or(() -> Optional.ofNullable(older.get(wanted)).map(WeakReference::get))
+                .orElseThrow(() -> new InputException("run " + wanted + " is gone: a session keeps its last "
+                        + MOST_KEPT + " runs, and those that a variable holds"));
     }
 }
