@@ -25,7 +25,8 @@ record Hessian(double[][] directions, double[] eigenvalues) {
         }
         Arrays.setAll(coordinates, i -> Arrays.copyOf(coordinates[i], rank));
         RawStore reduced = RawStore.wrap(coordinates);
-        SingularValue<Double> svd = SingularValue.R064.make(reduced);
+        // Told the true size, ojAlgo would use threads of its own, which never end.
+        SingularValue<Double> svd = SingularValue.R064.make(1, 1);
         svd.decompose(reduced);
         double[] singular = svd.getSingularValues().toRawCopy1D();
         return new Hessian(

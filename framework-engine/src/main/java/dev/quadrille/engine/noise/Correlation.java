@@ -52,7 +52,8 @@ final class Correlation {
     private static final class Factorisation {
         static double[][] lowerRows(double[][] matrix, Origin origin) {
             int n = matrix.length;
-            Cholesky<Double> cholesky = Cholesky.R064.make(n, n);
+            // Told the true size, ojAlgo would use threads of its own, which never end.
+            Cholesky<Double> cholesky = Cholesky.R064.make(1, 1);
             boolean definite = cholesky.decompose(RawStore.wrap(matrix)) && cholesky.isSPD();
             MatrixStore<Double> factor = cholesky.getL();
             double[][] rows = new double[n][];
