@@ -132,8 +132,11 @@ final class CommandSimulator implements Simulator {
         }
         double[] numbers = Numbers.read(file, source);
         if (numbers.length != outputs && outputs > 0) {
-            throw new SolveException("gave " + numbers.length + " numbers in " + source + ", not " + outputs
-                    + (numbers.length > outputs ? "; if all are outputs, set model.outputs = " + numbers.length : ""));
+            String counts = " numbers in " + source + ": " + numbers.length + ", not " + outputs;
+            throw new SolveException(
+                    numbers.length < outputs
+                            ? "gave too few" + counts
+                            : "gave too many" + counts + "; if all are outputs, set model.outputs = " + numbers.length);
         }
         return numbers;
     }

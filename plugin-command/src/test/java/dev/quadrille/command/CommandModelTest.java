@@ -140,7 +140,7 @@ class CommandModelTest extends ForwardModelContract {
             echo 1; echo step 2      | "step" on line 2
             echo 1.0-100 2           | "1.0-100"
             echo 1f 0x10             | "1f"
-            echo 1                   | gave 1 numbers in its standard output, not 2
+            echo 1                   | too few numbers in its standard output: 1, not 2
             echo 40 1 2              | set model.outputs = 3
             echo 1 2; exit 3         | sh ended with status 3
             """)

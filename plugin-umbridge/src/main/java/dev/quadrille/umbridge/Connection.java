@@ -6,6 +6,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketOption;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.channels.SocketChannel;
 import java.util.Optional;
 import javax.net.ssl.SSLParameters;
@@ -24,6 +25,7 @@ import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 import org.apache.hc.core5.http.protocol.HttpCoreContext;
+import org.apache.hc.core5.net.URIAuthority;
 import org.jspecify.annotations.Nullable;
 
 /** One HTTP connection to a server. It rests on a channel, so interrupting its thread ends any wait. */
@@ -48,15 +50,25 @@ final class Connection {
         this.url = url;
     }
 
+    /** The JDK's own reading refuses an underscore, which containers' names often have. */
+    static URIAuthority authority(URI url) {
+        try {
+            return URIAuthority.create(url.getRawAuthority());
+        } catch (URISyntaxException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+
     private void connect() throws IOException {
+        URIAuthority server = authority(url);
         boolean secure = url.getScheme().equalsIgnoreCase("https");
-        int port = url.getPort() >= 0 ? url.getPort() : secure ? 443 : 80;
+        int port = server.getPort() >= 0 ? server.getPort() : secure ? 443 : 80;
         Socket socket = channel.socket();
         socket.setTcpNoDelay(true);
-        socket.connect(new InetSocketAddress(url.getHost(), port), CONNECT_MILLIS);
+        socket.connect(new InetSocketAddress(server.getHostName(), port), CONNECT_MILLIS);
         if (secure) {
             SSLSocketFactory factory = (SSLSocketFactory) SSLSocketFactory.getDefault();
-            SSLSocket tls = (SSLSocket) factory.createSocket(socket, url.getHost(), port, true);
+            SSLSocket tls = (SSLSocket) factory.createSocket(socket, server.getHostName(), port, true);
             SSLParameters parameters = tls.getSSLParameters();
             parameters.setEndpointIdentificationAlgorithm("HTTPS");
             tls.setSSLParameters(parameters);

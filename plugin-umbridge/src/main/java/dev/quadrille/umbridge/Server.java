@@ -22,6 +22,7 @@ import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpServerConnection;
 import org.apache.hc.core5.http.impl.io.HttpService;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.io.support.BasicHttpServerExpectationDecorator;
 import org.apache.hc.core5.http.message.BasicClassicHttpResponse;
 import org.apache.hc.core5.http.protocol.HttpCoreContext;
 import org.apache.hc.core5.http.protocol.HttpProcessorBuilder;
@@ -47,7 +48,8 @@ final class Server implements AutoCloseable {
             HttpProcessorBuilder.create()
                     .addAll(new ResponseContent(), new ResponseConnControl())
                     .build(),
-            (request, trigger, context) -> trigger.submitResponse(respond(request)));
+            new BasicHttpServerExpectationDecorator(
+                    (request, trigger, context) -> trigger.submitResponse(respond(request))));
 
     Server(ServedModel model, InetSocketAddress address) throws IOException {
         this.model = model;

@@ -37,13 +37,14 @@ public final class UmBridgeModel implements ForwardModel {
         }
         String form = "an address such as \"http://localhost:4242\"";
         try {
-            URI url = new URI(text.replaceFirst("/+$", "")).parseServerAuthority();
-            if (url.getHost() == null || !text.matches("(?i)https?://[^?#]*") || url.getPort() > 0xFFFF) {
+            URI url = new URI(text.replaceFirst("/+$", ""));
+            if (!text.matches("(?i)https?://[^/?#]+[^?#]*")
+                    || Connection.authority(url).getHostName().isEmpty()) {
                 throw value.mustBe(form);
             }
             return url;
-        } catch (URISyntaxException e) {
-            throw value.mustBe(form + " (" + e.getReason() + ")");
+        } catch (URISyntaxException | IllegalArgumentException e) {
+            throw value.mustBe(form);
         }
     }
 

@@ -141,7 +141,9 @@ class ServerTest {
                 .startsWith("400")
                 .contains("64 deep");
         assertThat(send(request("Info").header("Origin", "null")).join()).startsWith("403");
-        assertThat(send(request("Info")).join()).startsWith("200");
+        BodyPublisher named = BodyPublishers.ofString("{\"name\":\"m\"}");
+        assertThat(send(request("InputSizes").expectContinue(true).POST(named)).join())
+                .startsWith("200");
     }
 
     @Test

@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.Interval;
+import dev.quadrille.api.Settings;
 import dev.quadrille.api.model.AdjointSimulator;
 import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.model.ModelSetup;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -255,6 +257,14 @@ class UmBridgeModelTest extends ForwardModelContract {
         assertThat(evaluations).hasValue(1);
     }
 
+    @ParameterizedTest
+    @CsvSource({"http://my_model:4242/, my_model, 4242", "HTTPS://lab/a/b, lab, -1", "http://[::1]:80, ::1, 80"})
+    void readsAnAddress(String written, String host, int port) {
+        URI url = Settings.of(Map.of("url", written)).get(UmBridgeModel.URL);
+        assertThat(Connection.authority(url).getHostName()).isEqualTo(host);
+        assertThat(Connection.authority(url).getPort()).isEqualTo(port);
+    }
+
     private void assertRefused(Map<String, ?> keys, String complaint) {
         assertThatThrownBy(() -> connect(keys))
                 .isInstanceOf(InputException.class)
@@ -265,6 +275,7 @@ class UmBridgeModelTest extends ForwardModelContract {
     @Test
     void refusesABadStudyBeforeAnySolve() {
         assertRefused(Map.of("url", "localhost:4242"), "such as \"http://localhost:4242\"");
+        assertRefused(Map.of("url", "http://:4242"), "such as");
         assertRefused(Map.of("url", "file:///tmp"), "such as");
         assertRefused(Map.of("url", "http://localhost:99999"), "such as");
         assertRefused(Map.of("url", "http://me:secret@localhost"), "has a user or password");
