@@ -12,6 +12,11 @@
   <artifactId>launcher</artifactId>
   <description>The command line, on an embedded Apache Felix</description>
 
+  <properties>
+    <!-- The compiler warns of sun.misc.Signal, the JDK's only way to hear a signal, and that cannot be turned off. -->
+    <warnings.fail>false</warnings.fail>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.quadrille</groupId>

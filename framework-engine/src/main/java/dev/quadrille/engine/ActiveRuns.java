@@ -28,6 +28,16 @@ final class ActiveRuns {
             }
 
             @Override
+            public void reused(long solves) {
+                monitor.reused(solves);
+            }
+
+            @Override
+            public boolean stopRequested() {
+                return monitor.stopRequested();
+            }
+
+            @Override
             public boolean cancelled() {
                 if (stopped) {
                     throw new CancellationException("the run was cancelled, because the engine has stopped");

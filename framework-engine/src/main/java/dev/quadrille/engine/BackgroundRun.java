@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class BackgroundRun implements RunHandle {
     private final CompletableFuture<RunResult> result = new CompletableFuture<>();
     private volatile RunMonitor.@Nullable Progress latest;
+    private volatile boolean stopping;
     private volatile boolean cancelled;
 
     /** Set only during the work, so that no interrupt reaches the host's callbacks, which follow on the same thread. */
@@ -46,6 +47,16 @@ final class BackgroundRun implements RunHandle {
                 }
 
                 @Override
+                public void reused(long solves) {
+                    monitor.reused(solves);
+                }
+
+                @Override
+                public boolean stopRequested() {
+                    return stopping || monitor.stopRequested();
+                }
+
+                @Override
                 public boolean cancelled() {
                     return cancelled || monitor.cancelled();
                 }
@@ -63,6 +74,11 @@ final class BackgroundRun implements RunHandle {
     @Override
     public Optional<RunMonitor.Progress> progress() {
         return Optional.ofNullable(latest);
+    }
+
+    @Override
+    public void stop() {
+        stopping = true;
     }
 
     @Override

@@ -9,10 +9,11 @@ import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.ResultFolder;
 import dev.quadrille.api.study.ResultWriter;
 import dev.quadrille.api.study.RunHandle;
-import dev.quadrille.api.study.RunMonitor;
+import dev.quadrille.api.study.RunOptions;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Simulation;
 import dev.quadrille.api.study.SolveResult;
+import dev.quadrille.api.study.Solver;
 import dev.quadrille.api.study.Study;
 import dev.quadrille.api.study.StudyRunner;
 import dev.quadrille.engine.output.ClaimedFolder;
@@ -58,17 +59,19 @@ public class Engine implements StudyRunner {
     }
 
     @Override
-    public RunResult run(Study study, int threads, RunMonitor monitor) {
-        return with(study, (complete, plugins) -> Run.of(complete, plugins, threads, runs.watching(monitor)));
+    public RunResult run(Study study, RunOptions options) {
+        return with(
+                study,
+                (complete, plugins) -> Run.of(complete, plugins, options.watchedBy(runs.watching(options.monitor()))));
     }
 
     @Override
-    public RunHandle start(Study study, int threads, RunMonitor monitor) {
+    public RunHandle start(Study study, RunOptions options) {
         Plugins plugins = snapshot();
         return runs.start(
                 study.name(),
-                own -> plugins.use(held -> Run.of(ImpliedTables.complete(study, held), held, threads, own)),
-                monitor,
+                own -> plugins.use(held -> Run.of(ImpliedTables.complete(study, held), held, options.watchedBy(own))),
+                options.monitor(),
                 plugins::close);
     }
 
@@ -89,9 +92,19 @@ public class Engine implements StudyRunner {
 
     @Override
     public OpenModel openModel(Study study) {
+        return open(study, OpenedModel::of);
+    }
+
+    @Override
+    public Solver openSolver(Study study) {
+        return open(study, OpenedSolver::of);
+    }
+
+    /** What is opened holds the plugins until it is closed. */
+    private <T> T open(Study study, BiFunction<Study, Plugins, T> opener) {
         Plugins plugins = snapshot();
         try {
-            return plugins.use(held -> OpenedModel.of(ImpliedTables.complete(study, held), held));
+            return plugins.use(held -> opener.apply(ImpliedTables.complete(study, held), held));
         } catch (RuntimeException | Error e) {
             plugins.close();
             throw e;
@@ -128,7 +141,12 @@ public class Engine implements StudyRunner {
 
     @Override
     public ResultFolder claimFolder(Path folder, boolean overwrite) {
-        return ClaimedFolder.at(folder, overwrite, writers());
+        return ClaimedFolder.at(folder, overwrite ? ClaimedFolder.Use.OVERWRITE : ClaimedFolder.Use.NEW, writers());
+    }
+
+    @Override
+    public ResultFolder resumeFolder(Path folder) {
+        return ClaimedFolder.at(folder, ClaimedFolder.Use.RESUME, writers());
     }
 
     @Override

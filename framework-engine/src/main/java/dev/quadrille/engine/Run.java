@@ -5,25 +5,29 @@ import dev.quadrille.api.Settings;
 import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.Evaluator;
 import dev.quadrille.api.estimator.Goal;
-import dev.quadrille.api.estimator.PosteriorEstimator;
-import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.estimator.RunContext;
-import dev.quadrille.api.study.RunMonitor;
+import dev.quadrille.api.model.Accuracy;
+import dev.quadrille.api.study.RunOptions;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Study;
+import dev.quadrille.engine.evaluator.FailurePolicy;
+import dev.quadrille.engine.evaluator.JournalledModels;
+import dev.quadrille.engine.evaluator.Models;
 import dev.quadrille.engine.evaluator.ParallelEvaluator;
+import dev.quadrille.engine.evaluator.Watch;
+import dev.quadrille.engine.journal.Journal;
 import dev.quadrille.engine.noise.NoisyData;
 import dev.quadrille.engine.study.Experiment;
 import dev.quadrille.engine.study.Plugins;
 import dev.quadrille.engine.study.PreparedModel;
 import dev.quadrille.engine.study.PriorTable;
+import dev.quadrille.engine.study.RunIdentity;
 import dev.quadrille.engine.study.StudyTables;
+import dev.quadrille.engine.study.Views;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.function.ToLongFunction;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
-import java.util.stream.Collectors;
 
 /** One estimate of a posterior, from the study to its result. */
 final class Run implements RunContext {
@@ -41,75 +45,69 @@ final class Run implements RunContext {
         this.evaluator = evaluator;
     }
 
-    static RunResult of(Study study, Plugins plugins, int threads, RunMonitor monitor) {
+    static RunResult of(Study study, Plugins plugins, RunOptions options) {
         long start = System.nanoTime();
         Experiment experiment = new Experiment(study, plugins);
         double[] values = experiment.values();
         PriorTable prior = new PriorTable(study, plugins, experiment);
         Settings settings = study.tables().get(StudyTables.ESTIMATOR);
         Goal goal = Goal.from(settings);
-        Optional<PosteriorEstimator> named = namedEstimator(settings, plugins);
-        named.ifPresent(estimator -> settings.only(Plugins.keysOf(estimator)));
+        FailurePolicy policy = FailurePolicy.from(settings);
+        EstimatorChoice choice = new EstimatorChoice(settings, plugins);
 
         try (PreparedModel model = experiment.prepare(prior, goal);
-                ParallelEvaluator evaluator =
-                        new ParallelEvaluator(model, model.data(values), threads, goal, monitor)) {
+                Models models = new Models(model, policy);
+                Journal journal = options.folder()
+                        .map(folder -> Journal.in(
+                                folder.path(),
+                                folder.resumes(),
+                                RunIdentity.of(study, plugins, experiment, model, prior)))
+                        .orElseGet(Journal::none);
+                Watch watch = new Watch(options.monitor(), journal, start, settings)) {
             NoisyData data = model.data(values);
-            PreparedProblem problem = model.unknownField()
-                    .<PreparedProblem>map(field -> new PreparedFieldProblem(
-                            field, prior.sliceLawOf(field), experiment, prior, data, model, evaluator))
-                    .orElseGet(
-                            () -> new PreparedProblem(prior.lawOf(model), experiment, prior, data, model, evaluator));
-            PosteriorEstimator estimator = named.orElseGet(() -> bestEstimator(settings, plugins, problem));
-            settings.only(Plugins.keysOf(estimator));
-            if (problem instanceof PreparedFieldProblem field
-                    && named.map(List::of).orElseGet(() -> plugins.all(PosteriorEstimator.class)).stream()
-                            .noneMatch(one -> !one.type().equals(StudyTables.AUTO) && one.rank(field) > 0)) {
-                field.requireLinearRows();
+            JournalledModels journalled = new JournalledModels(
+                    models,
+                    journal,
+                    accuracy(model, experiment),
+                    model.plain().concurrency().orElse(options.threads()));
+            options.cluster().ifPresent(cluster -> cluster.ship(study, RunIdentity.files(study, experiment)));
+            try (ParallelEvaluator evaluator = new ParallelEvaluator(journalled, data, options, goal, policy, watch)) {
+                Supplier<Run> runs = () ->
+                        new Run(plugins, problem(experiment, prior, data, model, evaluator), settings, goal, evaluator);
+                Attempts.Made made = new Attempts(runs, choice, evaluator, watch).estimate();
+                RunResult result = made.run().report(made.estimator(), made.estimate(), start);
+                journal.finish();
+                if (journal.reused() > 0 && options.folder().orElseThrow().resumes()) {
+                    options.monitor().reused(Math.min(journal.reused(), result.forwardSolves()));
+                }
+                return result;
             }
-            Run run = new Run(plugins, problem, settings, goal, evaluator);
-            Estimate estimate = estimator.estimate(run);
-            evaluator.requireNoFailure();
-            double seconds = (System.nanoTime() - start) / 1e9;
-            return new RunReport(run, problem, estimator.type(), estimate).result(seconds);
         }
     }
 
-    private static Optional<PosteriorEstimator> namedEstimator(Settings settings, Plugins plugins) {
-        return settings.has(Plugins.TYPE) && !settings.get(Plugins.TYPE).equals(StudyTables.AUTO)
-                ? Optional.of(plugins.named(PosteriorEstimator.class, settings))
-                : Optional.empty();
+    /** As the model states it for each probe, and for the first value of a field. */
+    private static List<Accuracy> accuracy(PreparedModel model, Experiment experiment) {
+        int outputs = experiment.probes().size() + (model.predictsFields() || model.extras() > 0 ? 1 : 0);
+        return Views.of(outputs, model.own(true)::accuracy);
     }
 
-    /** Keys of one estimator, such as a rule, choose that one even where the type is left open. */
-    private static PosteriorEstimator bestEstimator(Settings settings, Plugins plugins, Problem problem) {
-        List<PosteriorEstimator> installed = plugins.all(PosteriorEstimator.class);
-        ToLongFunction<PosteriorEstimator> knownKeys =
-                one -> Plugins.keysOf(one).stream().filter(settings::has).count();
-        long most = installed.stream().mapToLong(knownKeys).max().orElse(0);
-        List<PosteriorEstimator> best = Plugins.highest(
-                installed.stream()
-                        .filter(one -> knownKeys.applyAsLong(one) == most)
-                        .toList(),
-                one -> one.type().equals(StudyTables.AUTO) ? Integer.MAX_VALUE : one.rank(problem));
-        if (best.isEmpty()) {
-            throw settings.error(
-                    Plugins.TYPE, "cannot be chosen, since no estimator is installed; add a bundle that provides one");
-        }
-        if (best.size() > 1
-                || (best.get(0).rank(problem) <= 0
-                        && !best.get(0).type().equals(StudyTables.AUTO)
-                        && installed.stream().allMatch(one -> knownKeys.applyAsLong(one) == most))) {
-            throw settings.error(
-                    Plugins.TYPE,
-                    "is left open, but no installed estimator stands out for this problem; name one of "
-                            + best.stream().map(Plugin::type).collect(Collectors.joining(", ")));
-        }
-        return best.get(0);
+    private static PreparedProblem problem(
+            Experiment experiment, PriorTable prior, NoisyData data, PreparedModel model, ParallelEvaluator evaluator) {
+        return model.unknownField()
+                .<PreparedProblem>map(field -> new PreparedFieldProblem(
+                        field, prior.sliceLawOf(field), experiment, prior, data, model, evaluator))
+                .orElseGet(() -> new PreparedProblem(prior.lawOf(model), experiment, prior, data, model, evaluator));
+    }
+
+    private RunResult report(String estimator, Estimate estimate, long start) {
+        Estimate.Builder told = estimate.retold(estimate.stop(), estimate.explanation());
+        evaluator.reportFailures(problem.prior(), random("failures")).forEach(told::fact);
+        double seconds = (System.nanoTime() - start) / 1e9;
+        return new RunReport(this, problem, estimator, told.build()).result(seconds);
     }
 
     @Override
-    public Problem problem() {
+    public PreparedProblem problem() {
         return problem;
     }
 
@@ -141,6 +139,11 @@ final class Run implements RunContext {
     @Override
     public <T> List<T> inParallel(int tasks, IntFunction<T> task) {
         return evaluator.inParallel(tasks, task);
+    }
+
+    @Override
+    public boolean stopping() {
+        return evaluator.stopping();
     }
 
     @Override

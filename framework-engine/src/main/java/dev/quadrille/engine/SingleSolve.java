@@ -11,6 +11,7 @@ import dev.quadrille.api.study.Simulation;
 import dev.quadrille.api.study.SolveResult;
 import dev.quadrille.api.study.Study;
 import dev.quadrille.engine.evaluator.CheckedModel;
+import dev.quadrille.engine.evaluator.FailurePolicy;
 import dev.quadrille.engine.noise.NoisyData;
 import dev.quadrille.engine.study.Experiment;
 import dev.quadrille.engine.study.Plugins;
@@ -32,7 +33,7 @@ final class SingleSolve {
     private SingleSolve(Experiment experiment, PreparedModel model, double[] point) {
         this.experiment = experiment;
         this.model = model;
-        outputs = new CheckedModel(model, true, (at, values) -> 0).solve(point).outputs();
+        outputs = new CheckedModel(model, true, FailurePolicy.STRICT).solve(point);
     }
 
     /** Solves at {@code [solve] at} or the nominal parameters. */

@@ -43,7 +43,7 @@ public final class Launcher {
     }
 
     public int execute(String... arguments) {
-        try (Interruption interruption = new Interruption();
+        try (Interruption interruption = new Interruption(List.of(arguments).indexOf("run") == 0);
                 Container container = new Container(bundles)) {
             ExitStatus status = new Commands(
                             container, bundles.resolveSibling("commands"), out, err, terminal, interruption)

@@ -38,7 +38,13 @@ public final class ProgressBar implements RunMonitor, AutoCloseable {
     }
 
     @Override
-    public boolean cancelled() {
+    public void reused(long solves) {
+        close();
+        call.err().println(Digits.count(solves) + " solves came from the journal.");
+    }
+
+    @Override
+    public boolean stopRequested() {
         return call.stopRequested();
     }
 
@@ -51,6 +57,7 @@ public final class ProgressBar implements RunMonitor, AutoCloseable {
     public void close() {
         if (drawn) {
             draw("");
+            drawn = false;
         }
     }
 }

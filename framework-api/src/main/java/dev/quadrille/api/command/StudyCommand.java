@@ -1,5 +1,6 @@
 package dev.quadrille.api.command;
 
+import dev.quadrille.api.InputException;
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.ResultFolder;
@@ -18,6 +19,9 @@ public abstract class StudyCommand implements Command {
     public static final Setting<Boolean> OVERWRITE = Setting.flag(
                     "overwrite", "Replace an earlier result in --out. Other files there are kept.")
             .orElse(false);
+    public static final Setting<Boolean> RESUME = Setting.flag(
+                    "resume", "Go on with the run in --out, reusing the solves in its journal.")
+            .orElse(false);
     public static final Setting<Optional<Integer>> THREADS = Setting.integer(
                     "threads", "Threads that solve; the result does not depend on it. Default: all cores.", 1, 4096)
             .optional();
@@ -33,10 +37,22 @@ public abstract class StudyCommand implements Command {
     }
 
     public static ResultFolder claim(Invocation call, Study study) {
+        if (call.get(RESUME)) {
+            return resume(call);
+        }
         return call.get(OUT)
                 .map(folder -> call.runner().claimFolder(folder, call.get(OVERWRITE)))
                 .orElseGet(() -> call.runner()
                         .claimNewFolder(call.settings().origin().folder().resolve("results"), study));
+    }
+
+    private static ResultFolder resume(Invocation call) {
+        if (call.get(OVERWRITE)) {
+            throw new InputException("--resume goes on with a run, and --overwrite starts it again; keep one of them");
+        }
+        return call.runner()
+                .resumeFolder(call.get(OUT)
+                        .orElseThrow(() -> new InputException("--resume needs the run's folder; name it with --out")));
     }
 
     public static void print(Invocation call, Result result) throws IOException {

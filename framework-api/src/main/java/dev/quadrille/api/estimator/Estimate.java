@@ -18,7 +18,9 @@ public final class Estimate {
         /** The method can go no further: its last level, its rank limit, the memory. */
         LIMIT_REACHED,
         /** The method does not suit the problem, and another may. */
-        UNSUITED
+        UNSUITED,
+        /** The run was told to stop, or {@code max-time} has passed. The engine says so, never an estimator. */
+        STOPPED
     }
 
     /**

@@ -7,13 +7,13 @@ import dev.quadrille.api.model.SolveException;
 import java.util.List;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** The only way to the model: it counts solves, spreads them over the cores, and stops the run when one fails. */
+/** The only way to the model: it counts solves, spreads them over the cores, journals them and deals with failures. */
 @ProviderType
 public interface Evaluator {
     /**
      * Solves a batch. Wide batches fill the lanes and cores.
      *
-     * @return a solution for each point, in order
+     * @return a solution for each point, in order; a {@link Solution#failure} where the study allows failures
      * @throws SolveException naming the first point that failed
      * @throws IllegalStateException if there are more points than {@link #remaining}
      * @throws java.util.concurrent.CancellationException once the run is cancelled
@@ -30,7 +30,8 @@ public interface Evaluator {
 
     /**
      * Solves at one point, for gradients there. This counts as one solve, and so does each gradient; both throw as
-     * {@link #solve} does. A gradient's weights may end after the observations.
+     * {@link #solve} does. A gradient's weights may end after the observations. Where the study allows failures,
+     * outputs or a gradient that failed are all NaN.
      *
      * @param point the parameters
      */
@@ -60,7 +61,10 @@ public interface Evaluator {
     /** The solves spent so far. */
     long solves();
 
-    /** The solves that the budget still allows. */
+    /**
+     * The solves that the budget still allows. It falls to 0 at any time that the run is told to stop; solves that an
+     * earlier answer allowed are still served. So ask often, and end with the estimate so far once it is 0.
+     */
     long remaining();
 
     /** Whether a surrogate answers. Its solves cost next to nothing, and many threads may ask for them at once. */

@@ -2,8 +2,12 @@ package dev.quadrille.api.estimator;
 
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
+import dev.quadrille.api.Value;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * What every estimator is asked to reach.
@@ -19,6 +23,13 @@ public record Goal(double tolerance, Set<Control> control, int maxSolves, int ba
         EVIDENCE,
         PREDICTIONS,
         PARAMETERS
+    }
+
+    /** What becomes of a point at which the model fails. */
+    public enum OnFailure {
+        STOP,
+        /** The estimator gets {@link Solution#failure}. */
+        ZERO_LIKELIHOOD
     }
 
     public static final Setting<Double> TOLERANCE = Setting.positive(
@@ -39,8 +50,24 @@ public record Goal(double tolerance, Set<Control> control, int maxSolves, int ba
                     "seed", "fixes all randomness", "whole number", value -> value.integer(0, Long.MAX_VALUE))
             .orElse(1);
 
-    /** The keys of {@code [estimator]} that every type takes. */
-    public static final List<Setting<?>> SETTINGS = List.of(TOLERANCE, CONTROL, MAX_SOLVES, BATCH_WIDTH, SEED);
+    /** In seconds. */
+    public static final Setting<Optional<Double>> MAX_TIME = Setting.of(
+                    "max-time",
+                    "after so long, stop with the estimate so far; a resumed run has as long again",
+                    "seconds, or text such as \"90m\", \"12h\", \"2d\"",
+                    Goal::seconds)
+            .optional();
+
+    public static final Setting<Integer> RETRIES = Setting.integer(
+                    "retries", "how often a solve that fails is tried again", 0, 100)
+            .orElse(0);
+    public static final Setting<OnFailure> ON_FAILURE = Setting.choice(
+                    "on-failure", "what a solve that still fails does to the run", OnFailure.class)
+            .orElse("stop");
+
+    /** The keys of {@code [estimator]} that every type takes. The evaluator sees to the last three. */
+    public static final List<Setting<?>> SETTINGS =
+            List.of(TOLERANCE, CONTROL, MAX_SOLVES, BATCH_WIDTH, SEED, MAX_TIME, RETRIES, ON_FAILURE);
 
     public Goal {
         control = Set.copyOf(control);
@@ -57,6 +84,27 @@ public record Goal(double tolerance, Set<Control> control, int maxSolves, int ba
                 estimator.get(MAX_SOLVES),
                 estimator.get(BATCH_WIDTH),
                 estimator.get(SEED));
+    }
+
+    private static double seconds(Value value) {
+        double seconds = value.content() instanceof Number ? value.number() : 0;
+        if (value.content() instanceof String text) {
+            Matcher time =
+                    Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) *(s|m|min|h|d)").matcher(text.strip());
+            if (time.matches()) {
+                seconds = Double.parseDouble(time.group(1))
+                        * switch (time.group(2)) {
+                            case "s" -> 1;
+                            case "h" -> 3600;
+                            case "d" -> 86_400;
+                            default -> 60;
+                        };
+            }
+        }
+        if (seconds <= 0) {
+            throw value.mustBe("a positive number of seconds, or text such as \"90m\", \"12h\" or \"2d\"");
+        }
+        return seconds;
     }
 
     public boolean controls(Control part) {

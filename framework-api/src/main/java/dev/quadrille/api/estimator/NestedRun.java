@@ -102,7 +102,7 @@ public final class NestedRun implements RunContext {
 
             @Override
             public long remaining() {
-                return allowed - solves();
+                return Math.min(allowed - solves(), shared.remaining());
             }
 
             @Override
@@ -151,6 +151,11 @@ public final class NestedRun implements RunContext {
     @Override
     public <T> List<T> inParallel(int tasks, IntFunction<T> task) {
         return outer.inParallel(tasks, task);
+    }
+
+    @Override
+    public boolean stopping() {
+        return outer.stopping();
     }
 
     @Override

@@ -35,6 +35,14 @@ public interface RunContext {
      */
     void progress(double errorEstimate);
 
+    /**
+     * Whether the run is to end soon, with the estimate so far. {@link Evaluator#remaining} is 0 by then, so only long work
+     * that takes no true solves need ask.
+     */
+    default boolean stopping() {
+        return false;
+    }
+
     /** The approximation of this problem's posterior that an enclosing estimator has made; see {@link Approximation#of}. */
     default Optional<Approximation> approximation() {
         return Optional.empty();

@@ -10,6 +10,9 @@ import org.osgi.annotation.versioning.ProviderType;
 public interface ResultFolder extends AutoCloseable {
     Path path();
 
+    /** Whether a run that is journalled here goes on with the folder's earlier one. */
+    boolean resumes();
+
     /**
      * Writes each file whole, and {@code result.json} last.
      *

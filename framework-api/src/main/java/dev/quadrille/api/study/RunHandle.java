@@ -10,7 +10,10 @@ public interface RunHandle {
     /** The latest report; none while the model is being prepared. */
     Optional<RunMonitor.Progress> progress();
 
-    /** Asks the run to stop, and returns at once. It has stopped when {@link #result} is done. */
+    /** Asks the run to end soon with the estimate so far, as not converged, and returns at once. */
+    void stop();
+
+    /** Asks the run to end with no estimate, and returns at once. It has ended when {@link #result} is done. */
     void cancel();
 
     /**

@@ -3,7 +3,7 @@ package dev.quadrille.api.study;
 import dev.quadrille.api.estimator.Goal;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** Follows a run and may cancel it. The run calls it often, so it must be quick. */
+/** Follows a run and may end it. The run calls it often, and not always on one thread, so it must be quick and safe. */
 @ConsumerType
 public interface RunMonitor {
     RunMonitor NONE = new RunMonitor() {};
@@ -18,6 +18,15 @@ public interface RunMonitor {
     /** Called about ten times a second. */
     default void progress(Progress progress) {}
 
+    /** Called as a run ends, if it took solves from its journal. They count in the result as any others do. */
+    default void reused(long solves) {}
+
+    /** Whether to end soon with the estimate so far, as not converged. */
+    default boolean stopRequested() {
+        return false;
+    }
+
+    /** Whether to end at once, with no estimate. */
     default boolean cancelled() {
         return false;
     }

@@ -39,17 +39,27 @@ public interface StudyRunner {
     /**
      * Estimates the posterior. The result does not depend on the number of threads, and none of them outlives the call.
      *
-     * @throws InputException for a bad study, before any solve
+     * @throws InputException for a bad study, or one that is not that of the run to resume, before any solve
+     * @throws java.io.UncheckedIOException if the journal cannot be written
      * @throws SolveException naming the point at which the model failed
      * @throws java.util.concurrent.CancellationException if the monitor cancels or the calling thread is interrupted
      */
-    RunResult run(Study study, int threads, RunMonitor monitor);
+    RunResult run(Study study, RunOptions options);
+
+    /** A {@link #run(Study, RunOptions)} without a journal. */
+    default RunResult run(Study study, int threads, RunMonitor monitor) {
+        return run(study, RunOptions.of(threads).watchedBy(monitor));
+    }
 
     /**
      * Begins a {@link #run} on a thread of its own, and returns at once. Any number may go on together. Each keeps the
      * JVM alive until it ends, and is cancelled if the engine's bundle stops.
      */
-    RunHandle start(Study study, int threads, RunMonitor monitor);
+    RunHandle start(Study study, RunOptions options);
+
+    default RunHandle start(Study study, int threads, RunMonitor monitor) {
+        return start(study, RunOptions.of(threads).watchedBy(monitor));
+    }
 
     /** Solves once, at {@code [solve] at} or the nominal parameters. It fails as {@link #run} does. */
     SolveResult solve(Study study);
@@ -66,6 +76,13 @@ public interface StudyRunner {
      * @throws InputException for a bad study
      */
     OpenModel openModel(Study study);
+
+    /**
+     * Prepares the study's model for a worker of a {@link Cluster}.
+     *
+     * @throws InputException for a bad study
+     */
+    Solver openSolver(Study study);
 
     /** The installed plugins, by kind and type. */
     List<Description> list();
@@ -84,6 +101,13 @@ public interface StudyRunner {
      * @throws InputException if the folder is taken or cannot be written
      */
     ResultFolder claimFolder(Path folder, boolean overwrite);
+
+    /**
+     * Claims a folder so as to go on with its run, finished or not. Where none has begun, one will.
+     *
+     * @throws InputException if the folder is taken, cannot be written, or holds a result that no run can go on from
+     */
+    ResultFolder resumeFolder(Path folder);
 
     /** Claims a new folder in {@code parent}, named after the study and the time. */
     ResultFolder claimNewFolder(Path parent, Study study);

@@ -1,9 +1,7 @@
 package dev.quadrille.engine.evaluator;
 
 import dev.quadrille.api.estimator.Points;
-import dev.quadrille.api.estimator.Solution;
-import java.util.Arrays;
-import java.util.Collections;
+import dev.quadrille.api.study.Outcome;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -17,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Batch implements Workers.Work {
     /** Below this, taking a chunk costs a noticeable part of solving it. */
-    static final double LEAST_CHUNK_NANOS = 4_000;
+    private static final double LEAST_CHUNK_NANOS = 4_000;
 
     /** Above this, cancellation, progress and balance suffer. */
     private static final double MOST_CHUNK_NANOS = 2_000_000;
@@ -27,27 +25,35 @@ final class Batch implements Workers.Work {
 
     private static final int MOST_CHUNK_POINTS = 1024;
 
-    private final CheckedModel model;
+    private final JournalledModel model;
     private final Points points;
-    private final Solution[] solutions;
+    private final Answers answers;
+    private final Spell spell;
+    private final int size;
     private final int threads;
     private final int lanes;
     private final Thread owner = Thread.currentThread();
     private final AtomicInteger next = new AtomicInteger();
     private final AtomicInteger unfinished;
-    private volatile double nanosPerSolve;
     private @Nullable Throwable failure;
     private int failedChunk = Integer.MAX_VALUE;
 
-    /** @param nanosPerSolve as last measured; infinite if unknown */
-    Batch(CheckedModel model, Points points, int threads, double nanosPerSolve) {
+    Batch(JournalledModel model, Points points, Answers answers, int threads, Spell spell) {
         this.model = model;
         this.points = points;
-        this.solutions = new Solution[points.size()];
+        this.answers = answers;
+        this.spell = spell;
+        this.size = points.size();
         this.threads = threads;
-        this.lanes = model.lanes();
-        this.unfinished = new AtomicInteger(solutions.length);
-        this.nanosPerSolve = nanosPerSolve;
+        this.lanes = model.model().lanes();
+        this.unfinished = new AtomicInteger(size);
+    }
+
+    /** How many threads have enough to do. */
+    int usefulThreads() {
+        double chunks =
+                Math.min(Math.ceil((double) size / lanes), size * model.nanosPerSolve() / (2 * LEAST_CHUNK_NANOS));
+        return (int) Math.min(threads, chunks);
     }
 
     @Override
@@ -56,15 +62,13 @@ final class Batch implements Workers.Work {
         int to;
         do {
             from = next.get();
-            if (from == solutions.length) {
+            if (from == size) {
                 return false;
             }
-            to = from + chunkSize(solutions.length - from);
+            to = from + chunkSize(size - from);
         } while (!next.compareAndSet(from, to));
-        long start = System.nanoTime();
         try {
-            model.solve(points, from, to, buffers, solutions);
-            nanosPerSolve = (System.nanoTime() - start + 1.0) / Math.max(lanes, to - from);
+            solve(from, to - from, buffers);
         } catch (Throwable thrown) {
             fail(from, thrown);
         }
@@ -72,12 +76,29 @@ final class Batch implements Workers.Work {
         return true;
     }
 
+    private void solve(int first, int count, List<double[]> buffers) {
+        while (buffers.size() < count) {
+            buffers.add(new double[model.model().dimension()]);
+        }
+        double[][] chunk = new double[count][];
+        for (int k = 0; k < count; k++) {
+            chunk[k] = buffers.get(k);
+            points.write(first + k, chunk[k]);
+        }
+        Outcome[] outcomes = model.solve(chunk, spell);
+        for (int k = 0; k < count; k++) {
+            answers.set(first + k, chunk[k], outcomes[k]);
+        }
+    }
+
     private int chunkSize(int left) {
-        double nanos = nanosPerSolve;
+        double nanos = model.nanosPerSolve();
         double share = threads == 1 ? left + lanes : Math.max(left / (2.0 * threads), LEAST_CHUNK_NANOS / nanos);
-        int most = Math.min(MOST_CHUNK_POINTS, MOST_CHUNK_NUMBERS / Math.max(1, model.dimension()));
-        int size = (int) Math.min(share, Math.min(most, MOST_CHUNK_NANOS / nanos));
-        return Math.min(left, Math.max(1, size / lanes) * lanes);
+        int most = Math.min(
+                MOST_CHUNK_POINTS,
+                MOST_CHUNK_NUMBERS / Math.max(1, model.model().dimension()));
+        int count = (int) Math.min(share, Math.min(most, MOST_CHUNK_NANOS / nanos));
+        return Math.min(left, Math.max(1, count / lanes) * lanes);
     }
 
     private synchronized void fail(int chunk, Throwable thrown) {
@@ -90,7 +111,7 @@ final class Batch implements Workers.Work {
 
     /** Hands out no more chunks. */
     void abandon() {
-        finish(solutions.length - next.getAndSet(solutions.length));
+        finish(size - next.getAndSet(size));
     }
 
     @SuppressWarnings("ReferenceEquality")
@@ -101,7 +122,7 @@ final class Batch implements Workers.Work {
     }
 
     boolean hasChunks() {
-        return next.get() < solutions.length;
+        return next.get() < size;
     }
 
     boolean isFinished() {
@@ -109,19 +130,14 @@ final class Batch implements Workers.Work {
     }
 
     int finished() {
-        return solutions.length - unfinished.get();
+        return size - unfinished.get();
     }
 
-    double nanosPerSolve() {
-        return nanosPerSolve;
-    }
-
-    /** The solutions of a finished batch, or else its first failure. */
-    synchronized List<Solution> solutions() {
+    /** Throws the first failure of a finished batch. */
+    synchronized void requireNoFailure() {
         if (failure != null) {
             rethrow(failure);
         }
-        return Collections.unmodifiableList(Arrays.asList(solutions));
     }
 
     /** Throws on this thread what another has caught. */

@@ -4,19 +4,27 @@ import dev.quadrille.api.estimator.Evaluator;
 import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.Points;
+import dev.quadrille.api.estimator.RunContext;
 import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.api.model.Fact;
 import dev.quadrille.api.model.Linearisation;
 import dev.quadrille.api.model.MeshLevel;
+import dev.quadrille.api.model.SolveException;
+import dev.quadrille.api.prior.JointLaw;
+import dev.quadrille.api.study.Cluster;
+import dev.quadrille.api.study.Outcome;
 import dev.quadrille.api.study.RunMonitor;
-import dev.quadrille.engine.study.PreparedModel;
+import dev.quadrille.api.study.RunOptions;
+import dev.quadrille.engine.journal.Threads;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CancellationException;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,129 +32,151 @@ import org.jspecify.annotations.Nullable;
 public final class ParallelEvaluator implements Evaluator, AutoCloseable {
     private static final long REPORT_NANOS = 100_000_000;
 
-    private final CheckedModel model;
-    private final CheckedModel withExtras;
-    private final CheckedLevels levels;
+    /** Ctrl-C reaches a model's own processes too, and their death may be noticed this much before the signal is. */
+    private static final long SIGNAL_NANOS = 50_000_000;
+
+    private final JournalledModels models;
+    private final Likelihood likelihood;
     private final int threads;
+    private final Optional<Cluster> cluster;
     private final Goal goal;
-    private final RunMonitor monitor;
-    private final Workers workers = new Workers();
+    private final Watch watch;
+    private final Budget budget;
     private final List<double[]> buffers = new ArrayList<>();
     private final AtomicBoolean runsTasks = new AtomicBoolean();
-    private final Map<CheckedModel, Double> nanosPerSolve = new HashMap<>();
+    private Workers workers = new Workers();
+    private Failures failures = new Failures();
     private double errorEstimate = Double.NaN;
     private long lastReport = System.nanoTime() - REPORT_NANOS;
-    private long solves;
     private @Nullable RuntimeException failure;
 
-    public ParallelEvaluator(PreparedModel model, Likelihood likelihood, int threads, Goal goal, RunMonitor monitor) {
-        if (threads < 1) {
-            throw new IllegalArgumentException("a run needs at least 1 thread, not " + threads);
-        }
-        this.model = new CheckedModel(model, false, likelihood::misfit);
-        this.withExtras = new CheckedModel(model, true, likelihood::misfit);
-        this.levels = new CheckedLevels(model, this.model);
-        this.threads = threads;
+    public ParallelEvaluator(
+            JournalledModels models,
+            Likelihood likelihood,
+            RunOptions options,
+            Goal goal,
+            FailurePolicy policy,
+            Watch watch) {
+        this.models = models;
+        this.likelihood = likelihood;
+        this.threads = options.threads();
+        this.cluster = options.cluster();
         this.goal = goal;
-        this.monitor = monitor;
+        this.watch = watch;
+        budget = new Budget(goal.maxSolves(), Failures.reserve(goal, policy), watch);
     }
 
     @Override
-    public List<Solution> solve(Points points) {
-        return solve(model, points);
+    public synchronized List<Solution> solve(Points points) {
+        return solve(models.of(0, false), points);
     }
 
     @Override
-    public List<Solution> solveWithExtras(Points points) {
-        return solve(withExtras, points);
+    public synchronized List<Solution> solveWithExtras(Points points) {
+        return solve(models.of(0, true), points);
     }
 
     @Override
     public List<MeshLevel> levels() {
-        return levels.list();
+        return models.levels();
     }
 
     @Override
     public synchronized List<Solution> solveAtLevel(int level, Points points) {
-        return solve(levels.at(level), points);
+        return solve(models.of(level, false), points);
     }
 
     @Override
     public boolean hasAdjoint() {
-        return model.hasAdjoint();
+        return models.linearisations().model().hasAdjoint();
     }
 
     @Override
     public Linearisation linearise(double[] point) {
-        Linearisation checked = asOneSolve(() -> model.linearise(point));
-        return new Linearisation() {
-            @Override
-            public double[] outputs() {
-                return checked.outputs();
-            }
-
-            @Override
-            public double[] adjoint(double[] weights) {
-                return asOneSolve(() -> checked.adjoint(weights));
-            }
-        };
+        return new JournalledLinearisation(models, point, this::solveOne);
     }
 
-    private synchronized <T> T asOneSolve(Supplier<T> work) {
-        requireRoomFor(1);
-        try {
-            checkIn(solves++);
-            return work.get();
-        } catch (RuntimeException e) {
-            failure = e;
-            throw e;
-        }
+    private synchronized double[] solveOne(
+            JournalledModel model, double[] inputs, int outputs, Supplier<double[]> work) {
+        Outcome[] outcome = new Outcome[1];
+        spend(model, 1, spell -> {
+            outcome[0] = model.solve(inputs, work, spell);
+            return outcome[0].failure().stream().toList();
+        });
+        return outcome[0].failure().isPresent() ? Solution.failure(outputs).outputs() : outcome[0].outputs();
     }
 
-    private void requireRoomFor(int size) {
+    private List<Solution> solve(JournalledModel model, Points points) {
+        Answers answers = new Answers(points.size(), model.model().outputs(), likelihood);
+        spend(model, points.size(), spell -> {
+            if (cluster.isPresent()) {
+                new ClusterBatch(cluster.get(), model, answers, done -> checkIn(budget.spent() + done)).solve(points);
+            } else {
+                complete(new Batch(model, points, answers, models.threads(), spell));
+            }
+            return answers.failures();
+        });
+        return answers.solutions();
+    }
+
+    /** @param work gives the messages of the failures that were forgiven */
+    private void spend(JournalledModel model, int size, Function<Spell, Collection<String>> work) {
         requireNoFailure();
-        if (size > remaining()) {
-            throw new IllegalStateException(
-                    "the estimator asked for " + size + " solves, but max-solves leaves only " + remaining());
+        budget.requireRoomFor(size);
+        Spell spell = new Spell(model);
+        try {
+            checkIn(budget.spent());
+            models.journal().begin();
+            watch.follow(spell);
+            Collection<String> failed = work.apply(spell);
+            if (!failed.isEmpty() && maySignalHaveFailed(spell, 0)) {
+                throw new Abandoned();
+            }
+            failed.forEach(failures::add);
+            budget.spend(size);
+        } catch (RuntimeException e) {
+            boolean stopped = e instanceof SolveException && maySignalHaveFailed(spell, SIGNAL_NANOS);
+            failure = spell.failWith(stopped ? new Abandoned() : e);
+            spell.end();
+            workers.close();
+            workers = new Workers();
+            throw failure;
+        } finally {
+            spell.end();
+            watch.follow(null);
         }
     }
 
-    private synchronized List<Solution> solve(CheckedModel chosen, Points points) {
-        int size = points.size();
-        requireRoomFor(size);
-        Batch batch = new Batch(chosen, points, threads, nanosPerSolve.getOrDefault(chosen, Double.POSITIVE_INFINITY));
+    private boolean maySignalHaveFailed(Spell spell, long waitNanos) {
+        if (!spell.isSlow() || budget.isRetracing()) {
+            return false;
+        }
+        Threads.pause(waitNanos);
+        return watch.stoppedBy().isPresent();
+    }
+
+    private void complete(Batch batch) {
+        long before = budget.spent();
+        int helpers = 0;
         try {
-            complete(batch, size, chosen.lanes());
-            nanosPerSolve.put(chosen, batch.nanosPerSolve());
-            solves += size;
-            return batch.solutions();
-        } catch (RuntimeException e) {
-            failure = e;
-            throw e;
+            do {
+                // Asked anew after each chunk, since solves may turn out slower than the last ones.
+                int wanted = batch.usefulThreads() - 1;
+                if (wanted > helpers && batch.hasChunks()) {
+                    helpers = wanted;
+                    workers.offer(batch, helpers);
+                }
+                checkIn(before + batch.finished());
+            } while (batch.doChunk(buffers));
+            long idleSince = System.nanoTime();
+            while (!batch.isFinished()) {
+                Workers.pause(idleSince);
+                checkIn(before + batch.finished());
+            }
+            batch.requireNoFailure();
         } finally {
             batch.abandon();
             workers.withdraw();
-        }
-    }
-
-    private void complete(Batch batch, int size, int lanes) {
-        checkIn(solves);
-        int helpers = 0;
-        do {
-            // Asked anew after each chunk, since solves may turn out slower than the last ones.
-            double chunks = Math.min(
-                    Math.ceil((double) size / lanes), size * batch.nanosPerSolve() / (2 * Batch.LEAST_CHUNK_NANOS));
-            int wanted = (int) Math.min(threads, chunks) - 1;
-            if (wanted > helpers && batch.hasChunks()) {
-                helpers = wanted;
-                workers.offer(batch, helpers);
-            }
-            checkIn(solves + batch.finished());
-        } while (batch.doChunk(buffers));
-        long idleSince = System.nanoTime();
-        while (!batch.isFinished()) {
-            Workers.pause(idleSince);
-            checkIn(solves + batch.finished());
         }
     }
 
@@ -172,30 +202,28 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
     /** Notes the estimator's latest error estimate, unless that is NaN, for the monitor. */
     public synchronized void progress(double estimate) {
         errorEstimate = Double.isNaN(estimate) ? errorEstimate : estimate;
-        checkIn(solves);
+        checkIn();
     }
 
     /** Throws once the run is cancelled. */
     public synchronized void checkIn() {
-        checkIn(solves);
+        checkIn(budget.spent());
     }
 
     /** Counts a solve that is made without the evaluator, if the budget allows one. */
     public synchronized boolean spendSolve() {
-        checkIn(solves);
+        checkIn();
         boolean allowed = remaining() > 0;
-        solves += allowed ? 1 : 0;
+        budget.spend(allowed ? 1 : 0);
         return allowed;
     }
 
     private void checkIn(long solved) {
-        if (monitor.cancelled() || Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("the run was cancelled");
-        }
+        watch.check();
         long now = System.nanoTime();
         if (now - lastReport >= REPORT_NANOS) {
             lastReport = now;
-            monitor.progress(new RunMonitor.Progress(solved, errorEstimate, goal));
+            watch.monitor().progress(new RunMonitor.Progress(solved, errorEstimate, goal));
         }
     }
 
@@ -206,19 +234,55 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
         }
     }
 
-    @Override
-    public synchronized long solves() {
-        return solves;
+    /** How many solves failed, and on how much of the prior; nothing if none did. It may spend more solves. */
+    public synchronized List<Fact> reportFailures(JointLaw prior, RandomGenerator random) {
+        budget.releaseReserve();
+        return failures.facts(this, prior, random);
+    }
+
+    /** See {@link RunContext#stopping}. */
+    public boolean stopping() {
+        return budget.isStopping();
+    }
+
+    /** Leaves no solve to spend. */
+    public void curtail() {
+        budget.curtail();
+    }
+
+    /** Whether the estimator has been told to stop early. */
+    public boolean wasCurtailed() {
+        return budget.wasCurtailed();
+    }
+
+    /**
+     * After {@link Abandoned}, makes ready for the estimator to begin again. It will find its solves in the journal, and be
+     * told that none remain where it planned the abandoned ones.
+     *
+     * @return false if it has finished no solve by then
+     */
+    public synchronized boolean rewind() {
+        if (!budget.rewind()) {
+            return false;
+        }
+        models.journal().commit();
+        failure = null;
+        failures = new Failures();
+        return true;
     }
 
     @Override
-    public synchronized long remaining() {
-        return goal.maxSolves() - solves;
+    public long solves() {
+        return budget.spent();
+    }
+
+    @Override
+    public long remaining() {
+        return budget.remaining();
     }
 
     @Override
     public void close() {
         workers.close();
-        levels.close();
     }
 }

@@ -8,16 +8,18 @@ import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.ResultFolder;
 import dev.quadrille.api.study.ResultWriter;
 import dev.quadrille.api.study.Simulation;
+import dev.quadrille.engine.journal.Journal;
+import dev.quadrille.engine.journal.RunRecord;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -43,6 +45,13 @@ import java.util.stream.Stream;
  * and a lock on the ledger keeps a second run out.
  */
 public final class ClaimedFolder implements ResultFolder {
+    /** What is to become of an earlier run in the folder. */
+    public enum Use {
+        NEW,
+        OVERWRITE,
+        RESUME
+    }
+
     private static final String LEDGER = ".quadrille";
     private static final String DRAFT = ".quadrille-draft-";
     private static final String RESULT = "result.json";
@@ -57,11 +66,13 @@ public final class ClaimedFolder implements ResultFolder {
     /** The folders made for this claim, innermost first. */
     private final List<Path> made;
 
+    private final Use use;
     private final FileChannel ledger;
 
     private final List<ResultWriter> writers;
 
-    private ClaimedFolder(Path folder, List<Path> made, List<ResultWriter> writers) throws IOException {
+    private ClaimedFolder(Path folder, List<Path> made, Use use, List<ResultWriter> writers) throws IOException {
+        this.use = use;
         this.writers = writers;
         this.folder = folder;
         this.made = made;
@@ -81,15 +92,16 @@ public final class ClaimedFolder implements ResultFolder {
         }
     }
 
-    public static ResultFolder at(Path folder, boolean overwrite, List<ResultWriter> writers) {
+    public static ResultFolder at(Path folder, Use use, List<ResultWriter> writers) {
         try {
             List<Path> made = missing(folder);
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            ClaimedFolder claim = new ClaimedFolder(folder, made, writers);
+            ClaimedFolder claim = new ClaimedFolder(folder, made, use, writers);
             try {
-                claim.requireRoom(overwrite);
+                claim.requireRoom();
+                claim.removeDrafts();
                 return claim;
             } catch (IOException | InputException e) {
                 claim.close();
@@ -116,7 +128,7 @@ public final class ClaimedFolder implements ResultFolder {
                     Files.createDirectories(parent);
                 }
                 made.add(0, Files.createDirectory(folder));
-                return new ClaimedFolder(folder, made, writers);
+                return new ClaimedFolder(folder, made, Use.NEW, writers);
             } catch (IOException e) {
                 if (!(e instanceof FileAlreadyExistsException && Files.exists(folder, LinkOption.NOFOLLOW_LINKS))) {
                     throw unwritable(folder, e);
@@ -144,16 +156,26 @@ public final class ClaimedFolder implements ResultFolder {
                 + "; choose another folder with --out");
     }
 
-    private void requireRoom(boolean overwrite) throws IOException {
+    private void requireRoom() throws IOException {
         List<String> present = present();
-        if (!present.isEmpty() && !overwrite) {
+        boolean hasRun = Files.exists(folder.resolve(RunRecord.NAME));
+        if (use == Use.NEW && hasRun && present.contains(Journal.NAME) && !present.contains(RESULT)) {
+            throw new InputException(folder + " holds an unfinished run; add --resume to go on with it, or --overwrite"
+                    + " to start again, or choose another folder");
+        }
+        if (use == Use.NEW && !present.isEmpty()) {
             throw new InputException(
                     folder + " already holds " + (present.contains(RESULT) ? "a result" : "other files")
-                            + "; choose another folder, or add --overwrite, which replaces only an earlier result's files");
+                            + "; choose another folder, or add " + (hasRun ? "--resume to go on with its run, or " : "")
+                            + "--overwrite, which replaces only an earlier result's files");
+        }
+        if (use == Use.RESUME && !hasRun && present.contains(RESULT)) {
+            throw new InputException(folder + " holds a result, but no record of a run that could be resumed; choose"
+                    + " another folder, or start again with --overwrite");
         }
         List<String> own = ownFiles();
-        for (String name : FIXED_NAMES) {
-            if (present.contains(name) && !own.contains(name)) {
+        for (String name : present) {
+            if (FIXED_NAMES.contains(name) ? !own.contains(name) : Journal.FILES.contains(name) && !hasRun) {
                 throw new InputException(
                         folder.resolve(name)
                                 + " is not part of an earlier result, so it is never replaced; move it, or choose another folder");
@@ -161,6 +183,16 @@ public final class ClaimedFolder implements ResultFolder {
         }
         if (!Files.isWritable(folder)) {
             throw new AccessDeniedException(folder.toString());
+        }
+    }
+
+    /** Those of a run that was killed as it wrote. */
+    private void removeDrafts() throws IOException {
+        try (DirectoryStream<Path> drafts = Files.newDirectoryStream(
+                folder, file -> String.valueOf(file.getFileName()).startsWith(DRAFT))) {
+            for (Path draft : drafts) {
+                Files.delete(draft);
+            }
         }
     }
 
@@ -175,12 +207,17 @@ public final class ClaimedFolder implements ResultFolder {
     /** The files here that the ledger lists. */
     private List<String> ownFiles() throws IOException {
         String listed = new String(Channels.newInputStream(ledger.position(0)).readAllBytes(), UTF_8);
-        return listed.lines().filter(present()::contains).toList();
+        return listed.lines().filter(present()::contains).distinct().toList();
     }
 
     @Override
     public Path path() {
         return folder;
+    }
+
+    @Override
+    public boolean resumes() {
+        return use == Use.RESUME;
     }
 
     @Override
@@ -194,6 +231,7 @@ public final class ClaimedFolder implements ResultFolder {
         Set<String> taken = new HashSet<>(present());
         old.forEach(taken::remove);
         taken.add(RESULT);
+        taken.addAll(Journal.FILES);
         Map<String, Attachment.Content> files = new LinkedHashMap<>();
         Map<String, String> given = new HashMap<>();
         for (ResultFile file : ResultFile.of(result, writers)) {
@@ -207,10 +245,7 @@ public final class ClaimedFolder implements ResultFolder {
         files.put(RESULT, (TextFile) out -> Json.write(result, given, out));
         try {
             for (Map.Entry<String, Attachment.Content> file : files.entrySet()) {
-                try (OutputStream out =
-                        new BufferedOutputStream(Files.newOutputStream(folder.resolve(DRAFT + file.getKey())))) {
-                    file.getValue().write(out);
-                }
+                writeDraft(file.getKey(), file.getValue(), !old.isEmpty());
             }
             publish(old, kept, files.keySet());
         } catch (UncheckedIOException e) {
@@ -223,16 +258,39 @@ public final class ClaimedFolder implements ResultFolder {
         return List.copyOf(files.keySet());
     }
 
-    /** The old result.json goes first and the new one comes last, so it never stands beside another result's tables. */
-    private void publish(List<String> old, List<String> kept, Set<String> names) throws IOException {
-        for (int i = old.size() - 1; i >= 0; i--) {
-            Files.deleteIfExists(folder.resolve(old.get(i)));
+    /** @param durable whether to wait for the disk, as before an earlier result is deleted */
+    private void writeDraft(String name, Attachment.Content content, boolean durable) throws IOException {
+        Path draft = folder.resolve(DRAFT + name);
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
+            content.write(out);
         }
-        String listed = Stream.concat(kept.stream(), names.stream()).collect(Collectors.joining("\n", "", "\n"));
-        ledger.truncate(0).write(ByteBuffer.wrap(listed.getBytes(UTF_8)), 0);
+        if (durable) {
+            try (FileChannel file = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+                file.force(false);
+            }
+        }
+    }
+
+    /**
+     * The old result.json goes first and the new one comes last, so it never stands beside another result's tables. In
+     * between, the ledger lists the files of both, and nothing needs more room on the disk.
+     */
+    private void publish(List<String> old, List<String> kept, Set<String> names) throws IOException {
+        byte[] listed = Stream.concat(kept.stream(), names.stream())
+                .collect(Collectors.joining("\n", "", "\n"))
+                .getBytes(UTF_8);
+        Channels.newOutputStream(ledger.position(ledger.size())).write(listed);
+        if (old.contains(RESULT)) {
+            Files.delete(folder.resolve(RESULT));
+        }
+        for (String name : old) {
+            Files.deleteIfExists(folder.resolve(name));
+        }
         for (String name : names) {
             Files.move(folder.resolve(DRAFT + name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
         }
+        Channels.newOutputStream(ledger.position(0)).write(listed);
+        ledger.truncate(listed.length);
     }
 
     @Override

@@ -4,26 +4,31 @@ import dev.quadrille.api.InputException;
 import dev.quadrille.api.model.MeshLevel;
 import dev.quadrille.api.model.MultilevelSimulator;
 import dev.quadrille.api.model.Simulator;
+import dev.quadrille.api.study.Outcome;
+import dev.quadrille.api.study.Solver;
 import dev.quadrille.engine.study.PreparedModel;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.slf4j.LoggerFactory;
 
-/** A model's other mesh levels. Each is prepared when it is first asked for, and closed with the run. */
-final class CheckedLevels implements AutoCloseable {
+/** The variants of a study's model. A mesh level is prepared when it is first asked for, and closed with the rest. */
+public final class Models implements AutoCloseable {
     private final PreparedModel model;
-    private final CheckedModel own;
+    private final CheckedModel plain;
+    private final CheckedModel withExtras;
     private final Map<Integer, CheckedModel> prepared = new HashMap<>();
     private final List<AutoCloseable> open = new ArrayList<>();
 
-    CheckedLevels(PreparedModel model, CheckedModel own) {
+    public Models(PreparedModel model, FailurePolicy policy) {
         this.model = model;
-        this.own = own;
+        plain = new CheckedModel(model, false, policy);
+        withExtras = model.extras() == 0 ? plain : new CheckedModel(model, true, policy);
     }
 
-    List<MeshLevel> list() {
+    List<MeshLevel> levels() {
         if (model.predictsFields()) {
             throw new InputException(
                     "predict.fields asks for fields on the study's own mesh, which other mesh levels do"
@@ -32,12 +37,25 @@ final class CheckedLevels implements AutoCloseable {
         return model.simulator(false) instanceof MultilevelSimulator multilevel ? multilevel.levels() : List.of();
     }
 
-    CheckedModel at(int number) {
-        return number == 0 ? own : prepared.computeIfAbsent(number, this::prepare);
+    synchronized CheckedModel of(int level, boolean extras) {
+        if (level == 0) {
+            return extras ? withExtras : plain;
+        }
+        return prepared.computeIfAbsent(level, this::prepare);
+    }
+
+    /** See {@link Solver#solve}. */
+    public List<Outcome> solve(Solver.Variant variant, double[][] points) {
+        CheckedModel chosen = of(variant.level(), variant.withExtras());
+        return chosen.takesBatches()
+                ? List.of(chosen.attemptAll(points, () -> false))
+                : Arrays.stream(points)
+                        .map(point -> chosen.attempt(point, () -> false))
+                        .toList();
     }
 
     private CheckedModel prepare(int number) {
-        MeshLevel level = list().stream()
+        MeshLevel level = levels().stream()
                 .filter(one -> one.number() == number)
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("the model has no mesh level " + number));
@@ -45,16 +63,16 @@ final class CheckedLevels implements AutoCloseable {
         if (simulator instanceof AutoCloseable closeable) {
             open.add(closeable);
         }
-        return own.onLevel(simulator, level);
+        return plain.onLevel(simulator, level);
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         for (AutoCloseable level : open) {
             try {
                 level.close();
             } catch (Exception e) {
-                LoggerFactory.getLogger(CheckedLevels.class).warn("A mesh level did not close: {}", e.toString());
+                LoggerFactory.getLogger(Models.class).warn("A mesh level did not close: {}", e.toString());
             }
         }
     }

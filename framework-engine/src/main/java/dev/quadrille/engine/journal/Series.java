@@ -1,0 +1,63 @@
+package dev.quadrille.engine.journal;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The journal's solves of one kind, such as those on one mesh level, and the rule for which are worth keeping. Each
+ * method takes the time of such a solve as last measured, which is infinite at first. Many threads may use it at once.
+ */
+public final class Series {
+    /** The most of a run's time that may go into storing. */
+    private static final double SHARE = 0.02;
+
+    // What storing costs, from the journal's benchmark.
+    private static final double NANOS_PER_SOLVE = 100;
+    private static final double NANOS_PER_INPUT = 2;
+    private static final double NANOS_PER_BYTE = 3;
+
+    /** The index has a key for about so much solving; a slower solve is always in it. */
+    private static final double NANOS_PER_ANCHOR = 4e6;
+
+    /** Timings vary between runs, so a run looks for solves that seem this much too quick to have been kept. */
+    private static final double SLACK = 4;
+
+    private final Journal journal;
+    private final Key root;
+    private final int sharers;
+    private final double leastNanos;
+
+    /** @param sharers how many cores solve while one stores */
+    Series(Journal journal, Key root, int inputs, int outputs, int sharers) {
+        this.journal = journal;
+        this.root = root;
+        this.sharers = sharers;
+        double bytes = Block.HEADER_BYTES + (double) Double.BYTES * outputs;
+        leastNanos = (NANOS_PER_INPUT * inputs + sharers * (NANOS_PER_SOLVE + NANOS_PER_BYTE * bytes)) / SHARE;
+    }
+
+    public Key key(double[] inputs) {
+        return root.then(inputs);
+    }
+
+    /** Whether such solves are stored, or are cheaper to redo. */
+    public boolean keeps(double nanos) {
+        return journal.isKept() && nanos >= leastNanos;
+    }
+
+    public boolean mayHold(double nanos) {
+        return journal.hasSolves() && SLACK * nanos >= leastNanos;
+    }
+
+    /** A new array with the stored outputs, if there are any. */
+    public double @Nullable [] find(Key key, double nanos) {
+        return journal.find(key, isAnchor(key, SLACK * nanos));
+    }
+
+    public void add(Key key, double[] outputs, double nanos) {
+        journal.add(key, outputs, isAnchor(key, nanos), nanos / sharers);
+    }
+
+    private boolean isAnchor(Key key, double nanos) {
+        return key.lot() * NANOS_PER_ANCHOR * sharers < nanos;
+    }
+}
