@@ -88,6 +88,7 @@ record Page(RunResult run) implements Attachment.Content {
             case BUDGET_SPENT ->
                 provisional + "Run again with a higher estimator.max-solves, or a looser estimator.tolerance.";
             case LIMIT_REACHED -> provisional + "Follow the advice above, or loosen estimator.tolerance.";
+            case STOPPED -> provisional + "Run again with --resume to go on.";
             case UNSUITED -> provisional + "Run again with another estimator.type.";
         };
     }
