@@ -24,6 +24,7 @@
     <module>launcher</module>
     <module>launcher-shell</module>
     <module>plugin-shell</module>
+    <module>library-jsbml</module>
     <module>library-ojalgo</module>
     <module>numerics</module>
     <module>plugin-forward-parabolic</module>

@@ -25,5 +25,15 @@
       <groupId>dev.quadrille</groupId>
       <artifactId>framework-testkit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
+      <artifactId>library-jsbml</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.5</version>
+    </dependency>
   </dependencies>
 </project>

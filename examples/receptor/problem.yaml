@@ -1,0 +1,8 @@
+# A made-up PEtab problem: a receptor at rest meets two doses of its ligand.
+format_version: 1
+parameter_file: parameters.tsv
+problems:
+  - sbml_files: [model.xml]
+    condition_files: [conditions.tsv]
+    observable_files: [observables.tsv]
+    measurement_files: [measurements.tsv]

@@ -1,0 +1,5 @@
+/** The {@code mass-action} model. */
+@NullMarked
+package dev.quadrille.massaction;
+
+import org.jspecify.annotations.NullMarked;
