@@ -17,7 +17,11 @@ final class Numbers {
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eEdD][-+]?\\d++)?");
     private static final Pattern INFINITE = Pattern.compile("(?i)[-+]?inf(inity)?");
     private static final Pattern UNDEFINED = Pattern.compile("(?i)[-+]?(nan|na)");
-    private static final Pattern DIGITS_AROUND_COMMA = Pattern.compile("[^.]*\\d,\\d[^.]*");
+
+    /** A comma that may be a decimal mark, or commas that may mark thousands. */
+    private static final Pattern AMBIGUOUS =
+            Pattern.compile("[^.,]*\\d,\\d[^.,]*|[-+]?\\d{1,3}(,\\d{3}){1,5}(\\.\\d*)?");
+
     private static final int MOST_QUOTED = 60;
 
     private Numbers() {}
@@ -32,7 +36,7 @@ final class Numbers {
                 count++;
                 int comment = line.indexOf('#');
                 StringTokenizer words =
-                        new StringTokenizer(comment < 0 ? line : line.substring(0, comment), " \t;[]\uFEFF");
+                        new StringTokenizer(comment < 0 ? line : line.substring(0, comment), " \t;[]\"\uFEFF");
                 while (words.hasMoreTokens()) {
                     add(words.nextToken(), "on line " + count + " of " + source, numbers);
                 }
@@ -42,11 +46,11 @@ final class Numbers {
     }
 
     private static void add(String word, String place, DoubleStream.Builder numbers) {
-        // One comma between digits may be a decimal mark. With a point, or with more commas, it is none.
-        if (word.indexOf(',') == word.lastIndexOf(',')
-                && DIGITS_AROUND_COMMA.matcher(word).matches()) {
+        if (word.contains(",") && AMBIGUOUS.matcher(word).matches()) {
             throw refusal(
-                    word, place, "which may be one number or two; write decimal points, or a space after a comma");
+                    word,
+                    place,
+                    "which may be one number or two; write plain numbers with decimal points, and a space after a comma");
         }
         for (StringTokenizer parts = new StringTokenizer(word, ","); parts.hasMoreTokens(); ) {
             String part = parts.nextToken();

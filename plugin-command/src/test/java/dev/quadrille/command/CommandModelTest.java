@@ -127,7 +127,8 @@ class CommandModelTest extends ForwardModelContract {
                 "# t q\n1.5,-20 # done",
                 "[1.5, -2e1]",
                 " .15D+01\t-2.D1;",
-                "1.5,-20.0,"
+                "1.5,-20.0,",
+                "\"1.5\",\"-20\""
             })
     void readsNumbersAsProgramsPrintThem(String text) throws IOException {
         assertThat(Numbers.read(Files.writeString(study.resolve("out"), text), "out"))
@@ -139,6 +140,7 @@ class CommandModelTest extends ForwardModelContract {
             echo 1,5 2,5             | "1,5" on line 1 of its standard output, which may be one number or two
             echo 1; echo step 2      | "step" on line 2
             echo 1.0-100 2           | "1.0-100"
+            echo -2,000.25           | may be one number or two
             echo 1f 0x10             | "1f"
             echo 1                   | too few numbers in its standard output: 1, not 2
             echo 40 1 2              | set model.outputs = 3
