@@ -33,8 +33,7 @@ final class Smoothing {
         boolean prunes = mixture.charts() > 1
                 && !draws.isEmpty()
                 && landscape.remaining() >= (long) draws.size() * mixture.mostSolvesPerDraw();
-        List<Chart> needed =
-                prunes ? needed(mixture, draws, landscape, run.goal().tolerance()) : mixture.parts();
+        List<Chart> needed = prunes ? needed(mixture, draws, landscape, run) : mixture.parts();
         List<Chart> charts =
                 needed.stream().map(chart -> smoothed(chart, run, landscape)).toList();
         if (charts.stream()
@@ -74,10 +73,10 @@ final class Smoothing {
         return chart.smooth(stretches);
     }
 
-    private static List<Chart> needed(Mixture mixture, List<Draw> draws, Landscape landscape, double tolerance) {
+    private static List<Chart> needed(Mixture mixture, List<Draw> draws, Landscape landscape, RunContext run) {
         double logZ = Draws.logMass(draws);
         double[] weights = Draws.weights(draws);
-        Leverage leverage = new Leverage(draws);
+        Leverage leverage = new Leverage(run, draws);
         double[][] points = draws.stream().map(Draw::standard).toArray(double[][]::new);
         List<double[]> densities = new ArrayList<>(mixture.parts().stream()
                 .map(chart -> chart.logRatios(points, false, landscape))
@@ -96,7 +95,7 @@ final class Smoothing {
                         ? 0
                         : weights[i] * leverage.at(points[i]);
             }
-            if (lost < NEGLIGIBLE * tolerance) {
+            if (lost < NEGLIGIBLE * run.goal().tolerance()) {
                 needed.remove(chart);
             } else {
                 densities.add(chart, own);

@@ -136,8 +136,7 @@ final class Ensemble {
         double[] inputs = position.clone();
         for (int j = 0; j < inputs.length; j++) {
             if (approximation.input(prior, chart, j) == StandardVariable.UNIFORM) {
-                double tail = Math.max(2 * Math.exp(Normal.logBelow(-Math.abs(position[j]))), Math.ulp(1.0));
-                inputs[j] = Math.copySign(1 - tail, position[j]);
+                inputs[j] = Normal.toUniform(position[j]);
             }
         }
         return inputs;

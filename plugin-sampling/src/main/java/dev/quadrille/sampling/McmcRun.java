@@ -61,7 +61,7 @@ final class McmcRun {
                         Draws.heaviest(batches.get(0).walkers().stream()
                                 .map(Walker::draw)
                                 .toList()))
-                .withIgnoredParametersKnown();
+                .withKnownParameters();
         List<MomentSums> earlier = List.of();
         for (long length = FIRST_STEPS; estimate.build().stop() == Estimate.Stop.BUDGET_SPENT; length *= 2) {
             double solvesPerStep = (double) (run.evaluator().solves() - before) / (double) steps;

@@ -144,7 +144,7 @@ final class QmcRun {
     private boolean extend(int[] wanted) {
         if (scramblings.isEmpty()) {
             List<Draw> pilot = approximation.sample(FIRST_POINTS, run, run.random("qmc centre"));
-            MomentSums about = new MomentSums(problem, Draws.heaviest(pilot)).withIgnoredParametersKnown();
+            MomentSums about = new MomentSums(problem, Draws.heaviest(pilot)).withKnownParameters();
             Stream.generate(() -> new Scrambling(about)).limit(SCRAMBLINGS).forEach(scramblings::add);
         }
         boolean keeps =

@@ -74,7 +74,7 @@ final class SmcRun {
             return Verdicts.tooFewSolves().build();
         }
         List<Ensemble.Kernel> stages = plan.get();
-        MomentSums about = new MomentSums(problem, Draws.heaviest(pilot.draws())).withIgnoredParametersKnown();
+        MomentSums about = new MomentSums(problem, Draws.heaviest(pilot.draws())).withKnownParameters();
         Stream.generate(about::empty).limit(REPLICATES).forEach(replicates::add);
         Outcome first = summarise(pilot.draws(), about, run.random("smc pilot samples"));
         kept = first.kept();

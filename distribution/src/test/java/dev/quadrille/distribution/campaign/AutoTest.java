@@ -17,6 +17,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,6 +90,25 @@ class AutoTest {
         RunResult many = Plain.run(
                 study(2, "uniform", "sin(100*y1)", 0.3, 1e-3, "y1", Map.of("tolerance", 0.05, "max-solves", 5000)));
         assertThat(many.converged()).isFalse();
+    }
+
+    /** With d = sum of c_j y_j, the posterior mean of y_j is c_j d / (noise^2 + |c|^2). */
+    @Test
+    void parametersThatTheDataHardlyTouchGetTheirSmallShifts() {
+        double[] c =
+                IntStream.rangeClosed(1, 30).mapToDouble(j -> Math.pow(j, -3)).toArray();
+        String datum = IntStream.rangeClosed(1, c.length)
+                .mapToObj(j -> "y" + j + "/" + j + "^3")
+                .collect(Collectors.joining(" + "));
+        RunResult result = Plain.run(
+                study(c.length, "gaussian", datum, 1.5, 0.5, "y1", Map.of("type", "surrogate", "integrator", "qmc")));
+        double variance = 0.25 + Arrays.stream(c).map(x -> x * x).sum();
+        assertThat(result.converged()).isTrue();
+        for (int j = 0; j < c.length; j++) {
+            double shift = c[j] * 1.5 / variance;
+            assertThat(result.parameters().get(j).posterior().mean())
+                    .isCloseTo(shift, within(j < 15 ? 1e-3 : shift / 10));
+        }
     }
 
     @Test

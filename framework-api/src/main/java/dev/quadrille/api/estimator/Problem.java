@@ -1,5 +1,7 @@
 package dev.quadrille.api.estimator;
 
+import java.util.List;
+import java.util.Optional;
 import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.prior.JointLaw;
 import java.util.Map;
@@ -53,8 +55,8 @@ public interface Problem {
         return Map.of();
     }
 
-    /** True only if the likelihood is known not to depend on a standard variable. */
-    default boolean ignores(int variable) {
-        return false;
+    /** For each parameter, its posterior moments if they are known already, so that a sampler need not resolve them; or none. */
+    default List<Optional<Moments>> knownParameters() {
+        return List.of();
     }
 }

@@ -8,6 +8,7 @@ import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.model.Accuracy;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -22,7 +23,7 @@ public final class MomentSums {
     private final double[] first;
     private final double[] second;
     private double mass;
-    private List<Moments> known = List.of();
+    private List<Optional<Moments>> known = List.of();
 
     /** Empty sums about a draw, which should be typical of the posterior. */
     public MomentSums(Problem problem, Draw typical) {
@@ -78,11 +79,9 @@ public final class MomentSums {
         return this;
     }
 
-    /** Takes the moments of the parameters that the data ignore from their prior, where they have no error. */
-    public MomentSums withIgnoredParametersKnown() {
-        known = IntStream.range(0, point.length).anyMatch(problem::ignores)
-                ? PriorMoments.of(problem.prior())
-                : List.of();
+    /** Takes the problem's word for the moments that it knows, which then have no error. */
+    public MomentSums withKnownParameters() {
+        known = problem.knownParameters();
         return this;
     }
 
@@ -105,10 +104,9 @@ public final class MomentSums {
     }
 
     private Quantity quantity(int q, double tolerance) {
-        if (q < known.size()
-                && problem.ignores(q)
-                && Double.isFinite(known.get(q).std())) {
-            return new Quantity(known.get(q).mean(), Math.pow(known.get(q).std(), 2), 0, 0, Accuracy.ROUNDING, 0);
+        if (q < known.size() && known.get(q).isPresent()) {
+            Moments moments = known.get(q).get();
+            return new Quantity(moments.mean(), Math.pow(moments.std(), 2), 0, 0, Accuracy.ROUNDING, 0);
         }
         Accuracy accuracy =
                 q < point.length ? Accuracy.ROUNDING : problem.accuracy(problem.observations() + q - point.length);

@@ -51,4 +51,14 @@ public final class Normal {
         double larger = Math.max(logA, logB);
         return Double.isInfinite(larger) ? larger : larger + Math.log1p(Math.exp(-Math.abs(logA - logB)));
     }
+
+    /** The number in (-1, 1) that has the same probability below it as z, under the uniform law. */
+    public static double toUniform(double z) {
+        return Math.copySign(1 - Math.max(Erfc.value(Math.abs(z) / ROOT_2), Math.ulp(1.0)), z);
+    }
+
+    /** The inverse of {@link #toUniform}. */
+    public static double fromUniform(double u) {
+        return Math.copySign(quantileOf(Math.max(1 - Math.abs(u), Math.ulp(1.0)) / 2), u);
+    }
 }

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Each parameter's prior mean and standard deviation; NaN where the parameters depend on each other, but for a Gaussian law. */
@@ -38,8 +39,15 @@ public final class PriorMoments {
         return Collections.nCopies(prior.dimension(), UNKNOWN);
     }
 
-    /** Gauss's two-point rule on equal cells of the standard variable, about the median so that an offset costs no digits. */
     private static Moments of(Law law) {
+        return of(law, standard -> 1);
+    }
+
+    /**
+     * The moments of a law whose density is multiplied by a function of its standard variable. It is Gauss's two-point
+     * rule on equal cells of that variable, about the median so that an offset costs no digits.
+     */
+    public static Moments of(Law law, DoubleUnaryOperator tilt) {
         boolean normal = law.standard() == StandardVariable.NORMAL;
         double median = law.fromStandard(0);
         double mass = 0;
@@ -48,7 +56,7 @@ public final class PriorMoments {
         for (int i = 0; i < NODES; i++) {
             double standard = ((2.0 * (i - i % 2) + 2 + (i % 2 * 2 - 1) * 2 / Math.sqrt(3)) / NODES - 1)
                     * (normal ? NORMAL_REACH : 1);
-            double weight = normal ? StrictMath.exp(-standard * standard / 2) : 1;
+            double weight = (normal ? StrictMath.exp(-standard * standard / 2) : 1) * tilt.applyAsDouble(standard);
             double offset = law.fromStandard(standard) - median;
             mass += weight;
             first += weight * offset;

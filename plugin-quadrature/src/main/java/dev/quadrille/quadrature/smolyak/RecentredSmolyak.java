@@ -65,8 +65,9 @@ public final class RecentredSmolyak implements PosteriorEstimator {
 
     private Estimate overCharts(RunContext run, Approximation approximation) {
         int charts = approximation.charts();
-        // A chart's errors also shift weight between the charts.
-        double tolerance = run.goal().tolerance() / (charts == 1 ? 1 : 2);
+        // Weights can grow in a tail that few random points reach, and a chart's errors shift weight between the
+        // charts.
+        double tolerance = run.goal().tolerance() / 2;
         Set<Goal.Control> control = EnumSet.copyOf(run.goal().control());
         if (charts > 1) {
             control.add(Goal.Control.EVIDENCE);

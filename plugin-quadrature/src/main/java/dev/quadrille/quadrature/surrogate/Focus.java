@@ -8,6 +8,7 @@ import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.RunContext;
 import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.numerics.dense.Vectors;
 import dev.quadrille.numerics.probability.Draws;
 import dev.quadrille.numerics.probability.Leverage;
@@ -35,9 +36,14 @@ final class Focus {
     private final Leverage leverage;
     private final double meanLeverage;
 
-    Focus(RunContext run, Interpolant interpolant, List<double[]> starts, Approximator.Search search) {
+    Focus(
+            RunContext run,
+            Interpolant interpolant,
+            JointLaw tabulated,
+            List<double[]> starts,
+            Approximator.Search search) {
         this.interpolant = interpolant;
-        standIn = new StandIn(run, interpolant);
+        standIn = new StandIn(run, interpolant, tabulated);
         approximation = Approximation.of(standIn.run(), starts, search);
         draws = approximation.sample(DRAWS, standIn.run(), run.random("surrogate focus"));
         weights = Draws.weights(draws);
@@ -66,7 +72,7 @@ final class Focus {
         Arrays.setAll(
                 perPrediction, q -> 1 / sums.unitOfPrediction(q, run.goal().tolerance()));
         sizes = new double[point.length][0];
-        leverage = new Leverage(draws);
+        leverage = new Leverage(standIn.run(), draws);
         Arrays.setAll(weights, i -> weights[i] * leverage(draws.get(i).standard()));
         meanLeverage = Arrays.stream(weights).sum();
         Vectors.scale(weights, 1 / meanLeverage);
@@ -95,6 +101,14 @@ final class Focus {
 
     /** The largest change in the misfit, or in a controlled prediction over its spread, from a unit of a term's polynomial. */
     double effect(int term) {
+        double largest = effectOnMisfit(term);
+        for (int q = 0; q < perPrediction.length; q++) {
+            largest = Math.max(largest, perPrediction[q] * Math.abs(interpolant.prediction(term, q)));
+        }
+        return largest;
+    }
+
+    double effectOnMisfit(int term) {
         double[] residuals = interpolant.residuals(term);
         double along = 0;
         double squares = 0;
@@ -104,11 +118,7 @@ final class Focus {
             squares += change * change;
             along += k < pulls.length ? residuals[k] * pulls[k] : 0;
         }
-        double largest = Math.sqrt(squares) + Math.abs(along);
-        for (int q = 0; q < perPrediction.length; q++) {
-            largest = Math.max(largest, perPrediction[q] * Math.abs(interpolant.prediction(term, q)));
-        }
-        return largest;
+        return Math.sqrt(squares) + Math.abs(along);
     }
 
     /** The root mean square of a Newton polynomial under the posterior, weighted by leverage. */

@@ -189,18 +189,4 @@ public final class Interpolant {
         }
         return Math.sqrt(sum) / squares.noiseScale(point);
     }
-
-    /** For each dimension, whether no term of the residuals depends on it. */
-    boolean[] ignored() {
-        boolean[] ignored = new boolean[bases.length];
-        Arrays.fill(ignored, problem.likelihood() instanceof GaussianLikelihood);
-        for (int term = 1; term < coordinates.size(); term++) {
-            if (Vectors.norm(coordinates.get(term)) > negligible) {
-                for (int j : indices.get(term).dimensions) {
-                    ignored[j] = false;
-                }
-            }
-        }
-        return ignored;
-    }
 }

@@ -3,6 +3,7 @@ package dev.quadrille.quadrature.surrogate;
 import dev.quadrille.api.estimator.Evaluator;
 import dev.quadrille.api.estimator.GaussianLikelihood;
 import dev.quadrille.api.estimator.Likelihood;
+import dev.quadrille.api.estimator.Moments;
 import dev.quadrille.api.estimator.NestedRun;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Problem;
@@ -12,30 +13,34 @@ import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.prior.JointLaw;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
 /** The problem in which a polynomial stands in for the model. Its observations are the whitened residuals' coordinates. */
 final class StandIn implements Problem, Evaluator {
     /** The polynomial may be evaluated until this many multiplications are done: about a minute of one core. */
     private static final double MOST_WORK = 1.25e12;
     /** What drawing and summing a point costs for each variable, in multiplications of the polynomial. */
-    private static final int WORK_PER_VARIABLE = 300;
+    private static final int WORK_PER_VARIABLE = 600;
 
     private final RunContext outer;
     private final Problem original;
+    private final JointLaw prior;
     private final Polynomial polynomial;
     private final int rank;
     private final Likelihood likelihood;
-    private final boolean[] ignored;
     private final long budget;
     private final AtomicLong evaluations = new AtomicLong();
+    private Supplier<List<Optional<Moments>>> known = List::of;
 
-    StandIn(RunContext outer, Interpolant interpolant) {
+    /** @param tabulated the prior, as {@link TabulatedLaw#of} gives it */
+    StandIn(RunContext outer, Interpolant interpolant, JointLaw tabulated) {
         this.outer = outer;
         original = outer.problem();
+        prior = tabulated;
         polynomial = interpolant.polynomial();
         rank = interpolant.rank();
-        ignored = interpolant.ignored();
         likelihood = ReducedLikelihood.of(original.likelihood(), rank);
         budget = (long) (MOST_WORK / (double) (polynomial.work() + WORK_PER_VARIABLE * (10L + prior().dimension())));
     }
@@ -103,7 +108,7 @@ final class StandIn implements Problem, Evaluator {
 
     @Override
     public JointLaw prior() {
-        return original.prior();
+        return prior;
     }
 
     @Override
@@ -127,8 +132,15 @@ final class StandIn implements Problem, Evaluator {
     }
 
     @Override
-    public boolean ignores(int variable) {
-        return ignored[variable];
+    public List<Optional<Moments>> knownParameters() {
+        List<Optional<Moments>> moments = known.get();
+        known = () -> moments;
+        return moments;
+    }
+
+    /** Only samplers ask, so the work is put off until one does. */
+    void know(Supplier<List<Optional<Moments>>> parameters) {
+        known = parameters;
     }
 
     @Override

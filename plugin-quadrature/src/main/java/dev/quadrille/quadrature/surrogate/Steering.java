@@ -16,7 +16,7 @@ final class Steering {
     /** So many levels may have no mean, and still lead to one that has. */
     private static final int LOOK_AHEAD = 3;
 
-    private interface Weight {
+    interface Weight {
         double of(int dimension, int level);
     }
 
@@ -109,7 +109,7 @@ final class Steering {
         return weights;
     }
 
-    private static double product(Index index, Weight weight) {
+    static double product(Index index, Weight weight) {
         double product = 1;
         for (int slot = 0; slot < index.slots(); slot++) {
             product *= weight.of(index.dimensions[slot], index.levels[slot]);

@@ -71,6 +71,9 @@ public final class Surrogate implements PosteriorEstimator {
                     .build();
         }
         StandIn standIn = surrogate.focus().standIn();
+        Interpolant interpolant = surrogate.interpolant();
+        Focus focus = surrogate.focus();
+        standIn.know(() -> WeakParameters.of(run, interpolant, focus));
         PosteriorEstimator integrator = named.orElseGet(() -> run.plugins(PosteriorEstimator.class).stream()
                 .max(Comparator.comparingInt(estimator -> estimator.rank(standIn)))
                 .orElseThrow());

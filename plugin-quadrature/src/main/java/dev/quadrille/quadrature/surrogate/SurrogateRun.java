@@ -102,7 +102,8 @@ final class SurrogateRun {
             step = refinement.refine(FIRST_GLOBAL_ERROR);
             interpolant.update();
         }
-        focus = new Focus(run, interpolant, List.of(), Approximator.Search.BRIEF);
+        focus = new Focus(
+                run, interpolant, TabulatedLaw.of(run.problem().prior()), List.of(), Approximator.Search.BRIEF);
     }
 
     Outcome refine() {
@@ -275,7 +276,8 @@ final class SurrogateRun {
     }
 
     private void refocus(Approximator.Search search) {
-        focus = new Focus(run, interpolant, focus.approximation().centres(), search);
+        focus = new Focus(
+                run, interpolant, focus.standIn().prior(), focus.approximation().centres(), search);
     }
 
     private void record(double error) {
