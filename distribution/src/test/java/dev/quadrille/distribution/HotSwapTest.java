@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -95,9 +96,9 @@ class HotSwapTest {
     }
 
     @Test
-    @EnabledIfSystemProperty(named = "swaps", matches = "\\d+")
+    @EnabledIfSystemProperty(named = "live", matches = "true")
     void manySwapsUnderLoadLeakNothing() throws IOException {
-        int swaps = Integer.getInteger("swaps");
+        int swaps = 200;
         Path library = jar.resolveSibling("library.jar");
         Files.write(jar, LabJar.modelOnLibrary());
         long loaders = 0;
@@ -121,6 +122,44 @@ class HotSwapTest {
             finish(k);
         }
         assertThat(shell.ask("lb -s | grep 'lab'").lines()).hasSize(2);
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "live", matches = "true")
+    void aGeneratedProjectIsRebuiltAndSwappedDuringARun() throws IOException, InterruptedException {
+        shell.ask("new-model decay");
+        Path source = folder.resolve("decay/src/main/java/lab/decaymodel/DecayModel.java");
+        String generated = Files.readString(source);
+        String formula = "amplitude * Math.exp(-rate * t)";
+        assertThat(generated).contains(formula);
+        Path gate = folder.resolve("gate");
+        // The first revision answers only once the gate is there, which is after the swap.
+        Files.writeString(source, generated.replace(formula, """
+            new Object() {
+                double of(double y) {
+                    while (!new java.io.File("gate").exists()) java.util.concurrent.locks.LockSupport.parkNanos(10_000_000);
+                    return new Object() { double same() { return y; } }.same();
+                }
+            }.of(amplitude)"""));
+        build();
+        shell.ask("set model.type=decay; set 'data.rows=[{ t = 0, value = 1 }]'; old = (run --background)");
+        Files.writeString(source, generated.replace(formula, "2 * amplitude"));
+        build();
+        assertThat(shell.number("(run) mean amplitude")).isCloseTo(0.4, within(1e-5));
+        assertThat(shell.ask("runs")).contains("[1] run study: running");
+        Files.createFile(gate);
+        assertThat(shell.number("$old mean amplitude")).isCloseTo(0.5, within(1e-5));
+    }
+
+    private void build() throws IOException, InterruptedException {
+        Path project = folder.resolve("decay");
+        Process maven = new ProcessBuilder("./mvnw", "-q", "-B", "-Dmaven.test.skip", "package")
+                .directory(project.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String log = new String(maven.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(maven.waitFor()).as(log).isZero();
+        Files.write(jar, Files.readAllBytes(project.resolve("target/decay.jar")));
     }
 
     private static double factor(int swap) {

@@ -34,6 +34,7 @@ final class LiveShell implements AutoCloseable {
                 "-Djdk.console=java.base",
                 "-Dsun.misc.unsafe.memory.access=allow",
                 "-Duser.home=" + folder,
+                "-Dquadrille.home=" + Path.of("..").toAbsolutePath().normalize(),
                 "-Dquadrille.deploy=" + folder.resolve("deploy"),
                 "-Dquadrille.bundles=" + Outcome.BUNDLES.toAbsolutePath(),
                 "-jar",

@@ -10,14 +10,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.felix.gogo.jline.Parser;
 import org.jline.builtins.Completers;
 import org.jline.reader.Candidate;
+import org.jline.reader.EOFError;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.ParsedLine;
+import org.jline.reader.Parser;
 import org.jline.reader.UserInterruptException;
+import org.jline.reader.impl.DefaultParser;
+import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
@@ -31,10 +34,10 @@ final class Prompt {
         this.terminal = terminal;
         reader = LineReaderBuilder.builder()
                 .terminal(terminal)
-                .parser(new Parser())
+                .parser(Prompt::parse)
                 .completer((unused, line, candidates) -> complete(line, candidates))
                 .variable(LineReader.HISTORY_FILE, Path.of(System.getProperty("user.home"), ".quadrille_history"))
-                .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
+                .variable(LineReader.SECONDARY_PROMPT_PATTERN, "> ")
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                 .option(LineReader.Option.AUTO_FRESH_LINE, true)
                 .option(LineReader.Option.INSERT_TAB, false)
@@ -47,11 +50,12 @@ final class Prompt {
 
     @SuppressWarnings("try") // the watch and the relay only have to last
     static ExitStatus converse(Builtins builtins, Deployment deployment, Invocation call) throws IOException {
-        try (Terminal terminal = TerminalBuilder.builder()
-                .system(true)
-                .dumb(true)
-                .encoding(StandardCharsets.UTF_8)
-                .build()) {
+        try (Terminal system = TerminalBuilder.builder()
+                        .system(true)
+                        .dumb(true)
+                        .encoding(StandardCharsets.UTF_8)
+                        .build();
+                Terminal terminal = withoutSignals(system)) {
             Prompt prompt = new Prompt(terminal, builtins);
             Thread reading = Thread.currentThread();
             try (Deployment.Hold watch = deployment.watch(prompt.reader::printAbove);
@@ -62,11 +66,42 @@ final class Prompt {
                             reading.interrupt();
                         }
                     })) {
-                terminal.handle(Terminal.Signal.INT, signal -> session.interrupt());
+                terminal.handle(Terminal.Signal.INT, signal -> {
+                    prompt.say("");
+                    session.interrupt();
+                });
                 prompt.say("Quadrille's shell. `help` lists the commands, Tab completes, and Ctrl-D leaves.");
                 return prompt.converse(call);
             }
         }
+    }
+
+    /**
+     * A terminal that reads Ctrl-C as a key. As a signal it would reach the programs that models have started too, and
+     * so end the runs in the background.
+     */
+    private static Terminal withoutSignals(Terminal system) throws IOException {
+        if (system.getType().startsWith(Terminal.TYPE_DUMB)) {
+            return system;
+        }
+        Attributes cooked = system.enterRawMode();
+        Attributes raw = system.getAttributes();
+        raw.setLocalFlag(Attributes.LocalFlag.ISIG, false);
+        system.setAttributes(raw);
+        Terminal terminal = TerminalBuilder.builder()
+                .system(false)
+                .streams(system.input(), system.output())
+                .type(system.getType())
+                .encoding(system.encoding())
+                .attributes(cooked)
+                .size(system.getSize())
+                .build();
+        system.handle(Terminal.Signal.INT, terminal::raise);
+        system.handle(Terminal.Signal.WINCH, signal -> {
+            terminal.setSize(system.getSize());
+            terminal.raise(signal);
+        });
+        return terminal;
     }
 
     /** Runs that are going on are given up only if the user asks twice in a row. */
@@ -105,11 +140,26 @@ final class Prompt {
         terminal.flush();
     }
 
-    private void complete(ParsedLine line, List<Candidate> candidates) {
-        List<String> words = new ArrayList<>(line.words().subList(0, line.wordIndex() + 1));
-        if (words.size() > 2 && words.get(1).equals("=")) {
-            words.subList(0, 2).clear();
+    /** JLine splits the words, since Gogo's adapter fails to complete a name with spaces. */
+    private static ParsedLine parse(String line, int cursor, Parser.ParseContext context) {
+        if (context == Parser.ParseContext.ACCEPT_LINE && !Session.isComplete(line)) {
+            throw new EOFError(-1, -1, "the command goes on");
         }
+        return new DefaultParser().parse(line, cursor, context);
+    }
+
+    /** Only the words of the innermost command count. */
+    private void complete(ParsedLine line, List<Candidate> candidates) {
+        List<String> words = new ArrayList<>();
+        for (String word : line.words().subList(0, line.wordIndex())) {
+            if (word.matches("=|.*[;|&{(]") || word.startsWith("(")) {
+                words.clear();
+            }
+            if (!word.matches("=|.*[;|&{(]")) {
+                words.add(word.replaceFirst("^\\(+", ""));
+            }
+        }
+        words.add(line.word());
         List<String> values = session.candidates(words);
         if (values == null) {
             new Completers.FilesCompleter(session.gogo().currentDir()).complete(reader, line, candidates);

@@ -12,9 +12,6 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.apache.felix.gogo.runtime.EOFError;
-import org.apache.felix.gogo.runtime.Parser;
-import org.apache.felix.gogo.runtime.SyntaxError;
 import org.jline.utils.WriterOutputStream;
 
 /** Runs commands as their lines come, up to the first that fails. */
@@ -59,7 +56,7 @@ final class Script {
         for (String line = lines.readLine(); line != null && !call.stopRequested(); line = lines.readLine()) {
             command.append(number++ == 0 ? line.replaceFirst("^\ufeff", "") : line)
                     .append('\n');
-            if (!line.endsWith("\\") && isComplete(command)) {
+            if (!line.endsWith("\\") && Session.isComplete(command)) {
                 Optional<ExitStatus> end = step(session, command.toString(), ":" + first);
                 if (end.isPresent()) {
                     return end.get();
@@ -75,15 +72,6 @@ final class Script {
         return step(session, command.toString(), place)
                 .or(() -> step(session, "quadrille:wait", ""))
                 .orElseGet(session::status);
-    }
-
-    private static boolean isComplete(CharSequence command) {
-        try {
-            new Parser(command).program();
-            return true;
-        } catch (SyntaxError e) {
-            return !(e instanceof EOFError);
-        }
     }
 
     /** The script's status, if this command ends it. An assignment prints nothing. */

@@ -5,9 +5,12 @@ import dev.quadrille.api.Spelling;
 import dev.quadrille.api.command.ExitStatus;
 import dev.quadrille.api.command.Failure;
 import java.io.FilterInputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,9 +19,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.felix.gogo.runtime.CommandNotFoundException;
+import org.apache.felix.gogo.runtime.EOFError;
+import org.apache.felix.gogo.runtime.Parser;
+import org.apache.felix.gogo.runtime.SyntaxError;
 import org.apache.felix.service.command.CommandProcessor;
 import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Converter;
@@ -35,6 +42,10 @@ final class Session implements AutoCloseable {
     private final OutputStream err;
     private final List<CommandSession> opened = new ArrayList<>();
     private volatile CommandSession gogo;
+
+    /** Drops what an interrupted command still has to say, which would come after the next prompt. */
+    private volatile Runnable mute = () -> {};
+
     private volatile boolean interrupted;
     private volatile int lastError;
     private volatile @Nullable ExitStatus exit;
@@ -47,7 +58,7 @@ final class Session implements AutoCloseable {
             public void close() {}
         };
         this.out = keptOpen(out);
-        this.err = keptOpen(err);
+        this.err = err;
         gogo = open();
         gogo.put("SCOPE", "quadrille:gogo:felix:*");
         gogo.put(".news", news);
@@ -64,7 +75,16 @@ final class Session implements AutoCloseable {
     }
 
     private CommandSession open() {
-        CommandSession session = processor.createSession(in, out, err);
+        AtomicBoolean muted = new AtomicBoolean();
+        mute = () -> muted.set(true);
+        CommandSession session = processor.createSession(in, out, keptOpen(new FilterOutputStream(err) {
+            @Override
+            public void write(byte[] bytes, int from, int count) throws IOException {
+                if (!muted.get()) {
+                    err.write(bytes, from, count);
+                }
+            }
+        }));
         // Gogo's file commands fail by a number, which only the job has.
         session.setJobListener((job, before, now) -> {
             if (before == Job.Status.Foreground && job.parent() == null && job.result() != null) {
@@ -103,6 +123,16 @@ final class Session implements AutoCloseable {
         return Optional.ofNullable(gogo.get(".status"))
                 .flatMap(Session::withCode)
                 .orElse(ExitStatus.DONE);
+    }
+
+    /** Whether it has no bracket or quote left open. */
+    static boolean isComplete(CharSequence command) {
+        try {
+            new Parser(command).program();
+            return true;
+        } catch (SyntaxError e) {
+            return !(e instanceof EOFError);
+        }
     }
 
     /** Runs a command and prints its answer. A failure has no message if the command has printed its own. */
@@ -156,11 +186,10 @@ final class Session implements AutoCloseable {
         }
         StackTraceElement[] trace = thrown.getStackTrace();
         boolean fromGogo = trace.length > 0 && trace[0].getClassName().startsWith("org.apache.felix.gogo.");
-        return fromGogo
-                        || thrown instanceof java.net.URISyntaxException
-                        || thrown.getCause() instanceof java.net.URISyntaxException
-                ? new Failure(ExitStatus.BAD_INPUT, message)
-                : Failure.of(thrown);
+        if (thrown.getCause() instanceof URISyntaxException) {
+            return new Failure(ExitStatus.BAD_INPUT, message + "; Felix takes a URL, so write a space as %20");
+        }
+        return fromGogo ? new Failure(ExitStatus.BAD_INPUT, message) : Failure.of(thrown);
     }
 
     /** An interrupt may have closed the session's channels, which nothing can open again. */
@@ -180,7 +209,8 @@ final class Session implements AutoCloseable {
         interrupted = true;
         if (gogo.put(".interrupt", null) instanceof Runnable stop) {
             stop.run();
-        } else {
+        } else if (gogo.foregroundJob() != null) {
+            mute.run();
             Optional.ofNullable(gogo.foregroundJob()).ifPresent(Job::interrupt);
         }
     }
