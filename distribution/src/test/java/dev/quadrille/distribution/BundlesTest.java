@@ -96,7 +96,7 @@ class BundlesTest {
                 .out()
                 .lines()
                 .filter(line -> line.matches(" {2}\\S.*"))
-                .map(line -> line.strip().split(" ", -1)[0])
+                .map(line -> line.replaceAll(" +", " "))
                 .toList();
     }
 }

@@ -34,6 +34,7 @@ class ShellTest {
             }
             run --background --out second
             wait
+            run --out second --resume --set estimator.tolerance=1e-7
             compare $first 2
             save $first --out first
             unset model.quantity

@@ -35,7 +35,7 @@ class TerminalTest {
     private void open(String name) throws IOException, InterruptedException {
         List<String> line =
                 new ArrayList<>(List.of("new", "-d", "-s", name, "-x", "150", "-y", "100", "-c", folder.toString()));
-        line.addAll(List.of("sh", "-c", "\"$@\"; echo status $?; stty -a | grep -o ' isig icanon'; read end", "sh"));
+        line.addAll(List.of("sh", "-c", "\"$@\"; echo status $?; stty -a | grep -o '^isig icanon'; read end", "sh"));
         line.addAll(LiveShell.commandLine(folder));
         tmux(line.toArray(String[]::new));
         await("quadrille>");
@@ -94,10 +94,10 @@ class TerminalTest {
         Thread.sleep(1000);
         press("C-c", "interrupted\nquadrille>");
         press("compare 1 2|Enter", "y1 +0.4000 +0.4000.*quadrille>");
-        press("C-d", "status 0\n isig icanon");
+        press("C-d", "status 0\nisig icanon");
 
         open("second");
         press("Up", "quadrille> compare 1 2");
-        press("C-u|exit 3|Enter", "status 3\n isig icanon");
+        press("C-u|exit 3|Enter", "status 3\nisig icanon");
     }
 }

@@ -10,6 +10,7 @@ import dev.quadrille.api.study.Deployment;
 import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.ResultFolder;
 import dev.quadrille.api.study.RunHandle;
+import dev.quadrille.api.study.RunOptions;
 import dev.quadrille.api.study.Study;
 import dev.quadrille.api.study.StudyRunner;
 import java.nio.file.Path;
@@ -26,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class RunVerbs {
     private static final long POLL_MILLIS = 100;
     private static final Setting<Optional<Path>> OUT = Command.path(
-                    StudyCommand.OUT.key(), "Write a result folder. Without it, `save` can do so later.", "DIR")
+                    StudyCommand.OUT.key(),
+                    "Write a result folder, and keep a run's journal there. Else `save` can write one later.",
+                    "DIR")
             .optional();
     private static final Setting<Boolean> BACKGROUND = Setting.flag(
                     "background", "Return at once; `runs` shows the progress.")
@@ -44,7 +47,8 @@ final class RunVerbs {
     List<Verb> all() {
         List<Setting<?>> study = List.of(Workspace.STUDY);
         List<Setting<?>> once = List.of(Command.SET, OUT, StudyCommand.OVERWRITE, Command.JSON);
-        List<Setting<?>> run = Stream.concat(once.stream(), Stream.of(StudyCommand.THREADS, BACKGROUND))
+        List<Setting<?>> run = Stream.concat(
+                        once.stream(), Stream.of(StudyCommand.RESUME, StudyCommand.THREADS, BACKGROUND))
                 .toList();
         return List.of(
                 Verb.giving("run", "Estimate the posterior.", study, run, this::run),
@@ -83,7 +87,9 @@ final class RunVerbs {
         Work(Call call, String verb) {
             Invocation asked = call.onStudy();
             study = asked.study();
-            folder = asked.get(OUT).isPresent() ? StudyCommand.claim(asked, study) : null;
+            folder = asked.get(OUT).isPresent() || asked.get(StudyCommand.RESUME)
+                    ? StudyCommand.claim(asked, study)
+                    : null;
             hold = holds.get();
             job = call.workspace().add(number -> new Job(number, verb, study, asked.settings()));
             detached = job.detached(asked);
@@ -120,7 +126,10 @@ final class RunVerbs {
         Work work = new Work(call, "run");
         Job job = work.job;
         int threads = call.get(StudyCommand.THREADS).orElse(Runtime.getRuntime().availableProcessors());
-        RunHandle handle = call.invocation().runner().start(work.study, threads, new ProgressBar(work.detached));
+        RunOptions options = RunOptions.of(threads).watchedBy(new ProgressBar(work.detached));
+        RunHandle handle = call.invocation()
+                .runner()
+                .start(work.study, work.folder == null ? options : options.journalledIn(work.folder));
         job.follow(handle);
         handle.result().whenComplete((result, failure) -> {
             work.finish(handle.result()::get);
