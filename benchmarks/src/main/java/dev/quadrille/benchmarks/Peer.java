@@ -11,9 +11,14 @@ final class Peer {
 
     /** Compiles NAME.c for this processor, with LAPACK, and gives the program's path. */
     static String compile(String name) throws IOException, InterruptedException {
+        return compile(name, List.of("-llapack"));
+    }
+
+    /** The same with other libraries. */
+    static String compile(String name, List<String> flags) throws IOException, InterruptedException {
         String program = "benchmarks/target/" + name;
         String source = "benchmarks/peers/" + name + ".c";
-        run(List.of("cc", "-O3", "-march=native", "-o", program, source, "-llapack", "-lm"));
+        run(Stream.concat(Stream.of("cc", "-O3", "-march=native", "-o", program, source, "-lm"), flags.stream()).toList());
         return program;
     }
 

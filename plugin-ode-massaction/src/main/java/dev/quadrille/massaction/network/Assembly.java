@@ -1,10 +1,5 @@
 package dev.quadrille.massaction.network;
 
-import dev.quadrille.api.model.Accuracy;
-import dev.quadrille.api.model.AdjointSimulator;
-import dev.quadrille.api.model.BatchSimulator;
-import dev.quadrille.api.model.Fact;
-import dev.quadrille.api.model.Linearisation;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
 import dev.quadrille.massaction.ode.Condition;
@@ -86,7 +81,7 @@ public final class Assembly {
                 .toList();
         OdeSystem system = new OdeSystem(Network.TIME, inside, definitions, network.states());
         try {
-            return new Renamed(unknowns.parameters(), new OdeSimulator(system, experiments, outputs, tolerances));
+            return new OdeSimulator(system, experiments, outputs, tolerances).renamed(unknowns.parameters());
         } catch (IllegalArgumentException e) {
             throw network.origin().error("cannot be integrated: " + e.getMessage());
         }
@@ -118,38 +113,5 @@ public final class Assembly {
                         network.origin(), name -> name.equals(species) ? concentration : Expressions.named(name))
                 .apply(Objects.requireNonNull(
                         network.initial().get(network.storeOf(species).orElseThrow())));
-    }
-
-    /** The integrator, with the parameters' names as the study knows them. */
-    private record Renamed(List<Parameter> parameters, OdeSimulator inner) implements BatchSimulator, AdjointSimulator {
-        @Override
-        public int lanes() {
-            return inner.lanes();
-        }
-
-        @Override
-        public double[][] solveAll(double[][] points) {
-            return inner.solveAll(points);
-        }
-
-        @Override
-        public double[] solve(double[] point) {
-            return inner.solve(point);
-        }
-
-        @Override
-        public Linearisation linearise(double[] point) {
-            return inner.linearise(point);
-        }
-
-        @Override
-        public Accuracy accuracy(int output) {
-            return inner.accuracy(output);
-        }
-
-        @Override
-        public List<Fact> facts() {
-            return inner.facts();
-        }
     }
 }

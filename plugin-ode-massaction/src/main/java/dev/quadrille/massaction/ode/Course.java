@@ -132,15 +132,18 @@ final class Course {
     /** Sets up the next trial step, and tells whether it needs the interpolant. */
     boolean propose() {
         double[] times = schedule.times();
-        double wanted = trace == null ? control.wanted() : Math.min(control.wanted(), trace.longestStepFrom(time));
-        double reach = elapsed + STRETCH * wanted;
+        double most = trace == null ? Double.POSITIVE_INFINITY : trace.longestStepFrom(time);
+        double wanted = Math.min(control.wanted(), most);
+        double careful = Math.min(control.careful(), most);
+        double reach = elapsed + STRETCH * careful;
         double target = times[next] < stop && stop - origin > reach ? times[next] : stop;
         for (int k = next + 1; k < times.length && target < stop && times[k] - origin <= reach; k++) {
             target = times[k];
         }
         double remaining = (target - origin) - elapsed;
         landing = target - origin <= reach;
-        size = landing ? remaining : remaining < 2 * wanted ? remaining / 2 : wanted;
+        // Room is left for a careful step, in which stiff states forget the errors of this one.
+        size = landing ? remaining : remaining < 2 * careful ? remaining / 2 : Math.min(wanted, remaining - careful);
         end = landing ? target : Math.max(time, origin + (elapsed + size));
         lane.set(Step.START, time);
         lane.set(Step.END, end);
@@ -156,17 +159,18 @@ final class Course {
     void conclude() {
         countStep();
         int[] slots = integrator.program.slots(Step.ADVANCE);
-        double error = lane.get(slots[state.length]);
+        double error = lane.get(slots[state.length + Step.ERROR]);
+        double lasting = lane.get(slots[state.length + Step.LASTING_ERROR]);
         if (isInterpolating()) {
             error = Math.max(error, lane.get(integrator.program.slots(Step.INTERPOLATE)[3 * state.length]));
         }
-        if (error <= 1) {
-            control.accept(size, error);
+        if (lasting <= 1 && (error <= 1 || !landing)) {
+            control.accept(size, error, lasting);
             accept(slots);
-        } else if (Double.isFinite(error) && lane.get(slots[state.length + 1]) != 0 && hasLocatedJump()) {
+        } else if (Double.isFinite(error) && lane.get(slots[state.length + Step.JUMPED]) != 0 && hasLocatedJump()) {
             accept(slots);
         } else {
-            control.reject(size, error);
+            control.reject(size, error, lasting);
             if (control.wanted() < Math.max(Math.ulp(elapsed), Switches.after(0))) {
                 throw failure(Double.isFinite(error) ? Failure.SINGULAR : Failure.UNDEFINED);
             }

@@ -17,7 +17,7 @@ import java.util.TreeMap;
  * The right-hand side f(t, y, c) in the form that is integrated, with its derivatives. The coefficients c are all that
  * depends on neither the time nor the states; they are computed once for an integration.
  */
-public final class Equations {
+final class Equations {
     static final int TIME = 1;
     static final int STATE = 2;
     static final int VARYING = TIME | STATE;

@@ -19,6 +19,7 @@ final class Floors {
     private final Tolerances tolerances;
     private final double fraction;
     private final double[] sizes;
+    private final boolean[] resting;
     private double borrowed;
 
     /** The sizes are those of the states at the start, or of their past if they come from an earlier integration. */
@@ -26,6 +27,7 @@ final class Floors {
         this.tolerances = tolerances;
         this.sizes = sizes;
         fraction = tolerances.absolute().isPresent() ? 0 : tolerances.fractionOfSize();
+        resting = new boolean[sizes.length];
         peaks = new double[sizes.length];
         values = new double[sizes.length];
     }
@@ -39,8 +41,8 @@ final class Floors {
         }
         borrowed = Math.min(most, Double.isFinite(borrowed) ? borrowed : 1);
         for (int i = 0; i < sizes.length; i++) {
-            boolean resting = sizes[i] == 0 && Math.abs(start.derivatives()[i]) <= SIGNIFICANT * start.noise()[i];
-            values[i] = Math.max(LEAST, tolerances.absolute().orElse(fraction * (resting ? borrowed : sizes[i])));
+            resting[i] = sizes[i] == 0 && Math.abs(start.derivatives()[i]) <= SIGNIFICANT * start.noise()[i];
+            values[i] = Math.max(LEAST, tolerances.absolute().orElse(fraction * (resting[i] ? borrowed : sizes[i])));
         }
     }
 
@@ -66,10 +68,12 @@ final class Floors {
         double least = Double.POSITIVE_INFINITY;
         for (int[] group : groups) {
             double largest = 0;
+            boolean borrows = false;
             for (int state : group) {
                 largest = Math.max(largest, peaks[state]);
+                borrows |= resting[state];
             }
-            least = largest > 0 ? Math.min(least, largest) : least;
+            least = borrows && largest > 0 ? Math.min(least, largest) : least;
         }
         boolean coarse = fraction * borrowed > Math.max(LEAST, tolerances.relative() * least);
         return coarse ? OptionalDouble.of(least) : OptionalDouble.empty();

@@ -22,9 +22,10 @@ public final class OdeSimulator implements BatchSimulator, AdjointSimulator {
     /** The relative distance of the point whose steps guide those of the derivatives. */
     private static final double NUDGE = 1e-2;
 
+    final Equations equations;
+    final Plan plan;
+
     private final List<Parameter> parameters;
-    private final Equations equations;
-    private final Plan plan;
     private final int lanes = Tapes.widest().lanes();
     private @Nullable Accuracies accuracies;
     private @Nullable Adjoint adjoint;
@@ -53,6 +54,17 @@ public final class OdeSimulator implements BatchSimulator, AdjointSimulator {
                         .toList(),
                 translation.readouts,
                 outputs.size());
+    }
+
+    private OdeSimulator(OdeSimulator original, List<Parameter> parameters) {
+        this.parameters = List.copyOf(parameters);
+        equations = original.equations;
+        plan = original.plan;
+    }
+
+    /** The same map, with its parameters under other names than those in the system's expressions. */
+    public OdeSimulator renamed(List<Parameter> shown) {
+        return new OdeSimulator(this, shown);
     }
 
     @Override
@@ -99,9 +111,7 @@ public final class OdeSimulator implements BatchSimulator, AdjointSimulator {
     @Override
     public Linearisation linearise(double[] point) {
         double[] outputs = solve(point);
-        Solve traced = new Solve(
-                plan, point.clone(), guides(point).stream().map(Trace::new).toList());
-        plan.integrate(List.of(traced));
+        Solve traced = plan.trace(point.clone(), guides(point));
         Adjoint backwards = adjoint();
         return new Linearisation() {
             @Override
@@ -120,14 +130,11 @@ public final class OdeSimulator implements BatchSimulator, AdjointSimulator {
         SplittableRandom random = new SplittableRandom(0);
         double[] nearby = new double[point.length];
         Arrays.setAll(nearby, j -> point[j] + NUDGE * random.nextDouble(0.5, 1) * (point[j] == 0 ? 1 : -point[j]));
-        List<Trace> traces =
-                Stream.generate(Trace::new).limit(plan.protocols().size()).toList();
         try {
-            plan.integrate(List.of(new Solve(plan, nearby, traces)));
+            return plan.trace(nearby, Trace.free(plan.protocols().size())).guides(1);
         } catch (SolveException e) {
-            traces.forEach(trace -> trace.entries.clear());
+            return Trace.free(plan.protocols().size());
         }
-        return traces;
     }
 
     private synchronized Adjoint adjoint() {

@@ -18,6 +18,13 @@ record Plan(Integrator integrator, List<Protocol> protocols, List<Readout> reado
         return integrator.names.size();
     }
 
+    /** Integrates all experiments at one point, with a trace for each protocol. */
+    Solve trace(double[] point, List<Trace> traces) {
+        Solve solve = new Solve(this, point, traces);
+        integrate(List.of(solve));
+        return solve;
+    }
+
     /** Integrates all experiments at all these points, side by side. */
     void integrate(List<Solve> solves) {
         integrate(solves, 0, equilibrations());

@@ -48,6 +48,11 @@ final class Solve {
                 : courses.get(protocol.equilibration()).readings;
     }
 
+    /** See {@link Trace#guiding}. */
+    List<Trace> guides(int parts) {
+        return traces.stream().map(trace -> trace.guiding(parts)).toList();
+    }
+
     double[] outputs() {
         return outputs(course -> course.readings);
     }

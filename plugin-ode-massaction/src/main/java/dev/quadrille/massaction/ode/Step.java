@@ -16,10 +16,17 @@ import java.util.Map;
  * same code runs forwards in lanes, and backwards for derivatives.
  */
 final class Step {
-    /** The section that gives the new state, the squared error over its tolerance, and whether a guard jumped. */
+    /** The section that gives the new state, and then the three numbers below. */
     static final int ADVANCE = 0;
     /** The section that gives the interpolant's q, state by state, and the interpolant's squared error. */
     static final int INTERPOLATE = 1;
+
+    /** The squared error at the step's end, over its tolerance. */
+    static final int ERROR = 0;
+    /** The same for what is left of the error a little later, when stiff states have forgotten theirs. */
+    static final int LASTING_ERROR = 1;
+    /** Not 0 if a guard on the states jumped. */
+    static final int JUMPED = 2;
 
     // The slots of the inputs. After the states come their absolute tolerances, and then the coefficients.
     static final int START = 0;
@@ -30,11 +37,19 @@ final class Step {
     /** A state this many tolerances outside a domain is truly outside it. */
     private static final double MARGIN = 10;
 
+    /** An error counts as lasting at least by this share, since the damping is only known for small errors. */
+    private static final double LEAST_LASTING = 1e-3;
+
+    private static final int DAMPINGS = 2;
+    /** Errors are averaged over the states, but over no more than these, lest one hide among many. */
+    private static final int MOST_AVERAGED = 25;
+
     private final Equations equations;
     private final Graph graph;
     private final Node end;
     private final Node size;
     private final Node frequency;
+    private final Node shift;
     private final Elimination factors;
     private final List<List<Node>> stages = new ArrayList<>();
     private final List<Node> tolerances = new ArrayList<>();
@@ -49,7 +64,8 @@ final class Step {
         frequency = graph.call(Operation.DIVIDE, graph.one, size);
         List<Node> floors = graph.inputs(equations.size(), 0);
         inputs = Equations.joined(List.of(equations.time, end, size), equations.states, floors, equations.coefficients);
-        factors = new Elimination(equations, graph.product(frequency, graph.constant(1 / Rodas5P.GAMMA)));
+        shift = graph.product(frequency, graph.constant(1 / Rodas5P.GAMMA));
+        factors = new Elimination(equations, shift);
 
         List<Node> next = advance();
         for (int i = 0; i < equations.size(); i++) {
@@ -117,7 +133,6 @@ final class Step {
                         .node();
     }
 
-    /** The squared error, and a number that is not 0 if a guard on the states jumped. */
     private List<Node> judgement(List<Node> next, List<Node> middle) {
         Crossings crossings = new Crossings(equations, tolerances);
         Map<Node, Node> halfway = equations.moveTo(timeAt(0.5), middle);
@@ -135,7 +150,23 @@ final class Step {
                 .with(graph, there)
                 .get(0);
 
-        return List.of(graph.product(error, inDomain), jumped);
+        Node lasting = crossings.areAbsent()
+                ? graph.sum()
+                        .add(1, squaredNorm(dampedError()))
+                        .add(LEAST_LASTING * LEAST_LASTING, error)
+                        .node()
+                : error;
+        return List.of(graph.product(error, inDomain), graph.product(lasting, inDomain), jumped);
+    }
+
+    /** The error after implicit Euler steps of GAMMA h. What a stiff state loses, the slow ones gain. */
+    private List<Node> dampedError() {
+        List<Node> error = stages.get(Rodas5P.STAGES - 1);
+        for (int k = 0; k < DAMPINGS; k++) {
+            error = factors.solve(
+                    error.stream().map(entry -> graph.sum().add(shift, entry)).toList());
+        }
+        return error;
     }
 
     /** A jump of f within the step costs up to the step times that jump. */
@@ -165,7 +196,7 @@ final class Step {
                 scaled.add(graph.call(Operation.DIVIDE, errors.get(i), tolerances.get(i)));
             }
         }
-        return sumOfSquares(scaled);
+        return graph.product(sumOfSquares(scaled), graph.constant(1.0 / Math.min(MOST_AVERAGED, errors.size())));
     }
 
     private Node sumOfSquares(List<Node> values) {

@@ -12,12 +12,19 @@ final class StepSizes {
     private static final long BITS_OF_ONE = Double.doubleToRawLongBits(1);
 
     private double wanted;
+    private double careful;
     private double lastSize;
     private double lastFactor;
     private boolean rejected;
 
+    /** For a step from which nothing is read, so that only its lasting error counts. */
     double wanted() {
         return wanted;
+    }
+
+    /** For any other step; never longer. */
+    double careful() {
+        return careful;
     }
 
     /** Begins anew, where f has jumped. */
@@ -31,13 +38,14 @@ final class StepSizes {
                 wanted = FIRST_OF_SCALE / rate;
             }
         }
+        careful = wanted;
         lastSize = 0;
         rejected = false;
     }
 
-    /** The error is squared and over its tolerance, here and in {@link #reject}. */
-    void accept(double size, double error) {
-        double factor = factor(error);
+    /** Errors are squared and over their tolerance: the whole error, and the part that lasts. */
+    void accept(double size, double error, double lasting) {
+        double factor = factor(lasting);
         double growth = factor;
         // Errors that are mere rounding show no trend.
         if (lastSize > 0 && factor < 2 && lastFactor < 2 && size >= wanted) {
@@ -45,14 +53,24 @@ final class StepSizes {
         }
         double most = rejected ? size : Math.max(MOST_GROWTH * size, wanted);
         wanted = factor > MOST_GROWTH || growth * size > most ? most : growth * size;
+        double care = carefulFactor(error);
+        careful = Math.min(wanted, care > MOST_GROWTH ? Math.max(careful, MOST_GROWTH * size) : care * size);
         lastSize = size;
         lastFactor = factor;
         rejected = false;
     }
 
-    void reject(double size, double error) {
-        wanted = size * (Double.isFinite(error) ? Math.max(MOST_SHRINKING, factor(error)) : MOST_SHRINKING);
-        rejected = true;
+    void reject(double size, double error, double lasting) {
+        if (!(lasting <= 1)) {
+            wanted = size * (Double.isFinite(lasting) ? Math.max(MOST_SHRINKING, factor(lasting)) : MOST_SHRINKING);
+            rejected = true;
+        }
+        careful = Math.min(wanted, size * Math.max(MOST_SHRINKING, Double.isFinite(error) ? carefulFactor(error) : 0));
+    }
+
+    /** The errors of stiff states fall with a lower power of the step. */
+    private static double carefulFactor(double error) {
+        return factor(error > 1 ? error * Math.sqrt(error) : error);
     }
 
     /** The power -1/10 within 7%, since a number's bits are nearly its logarithm. Math.pow would take a third of a small system's time. */

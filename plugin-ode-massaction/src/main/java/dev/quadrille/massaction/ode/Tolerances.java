@@ -21,6 +21,7 @@ public record Tolerances(double relative, OptionalDouble absolute, int mostSteps
 
     /** The absolute tolerance, if none is given, as a part of a state's largest size. It is never below rounding. */
     double fractionOfSize() {
+
         return Math.max(1e-15, relative * Math.sqrt(relative) / 10);
     }
 }

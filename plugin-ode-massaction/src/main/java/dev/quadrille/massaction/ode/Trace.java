@@ -3,6 +3,8 @@ package dev.quadrille.massaction.ode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The steps that an integration took, kept for its derivatives. */
 final class Trace {
@@ -15,16 +17,25 @@ final class Trace {
 
     final List<Entry> entries = new ArrayList<>();
 
-    /** The ends of another integration's steps. */
+    /** No step passes two of these times. */
     private final double[] guide;
 
-    Trace() {
-        guide = new double[0];
+    private Trace(double[] guide) {
+        this.guide = guide;
     }
 
-    /** For an integration whose steps are nowhere much longer than another's, and which settles no sooner. */
-    Trace(Trace other) {
-        guide = other.entries.stream().mapToDouble(Entry::end).distinct().toArray();
+    /** Traces for integrations that choose their steps freely. */
+    static List<Trace> free(int count) {
+        return Stream.generate(() -> new Trace(new double[0])).limit(count).toList();
+    }
+
+    /** For an integration that takes at least {@code parts} steps for two of this one's, and settles no sooner. */
+    Trace guiding(int parts) {
+        return new Trace(entries.stream()
+                .flatMapToDouble(entry -> IntStream.rangeClosed(1, parts)
+                        .mapToDouble(k -> entry.end - (entry.end - entry.start) * (parts - k) / parts))
+                .distinct()
+                .toArray());
     }
 
     double longestStepFrom(double time) {
