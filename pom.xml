@@ -51,12 +51,16 @@
     <gogo.version>1.1.6</gogo.version>
     <!-- In Felix, later versions find no terminal. -->
     <jline.version>3.21.0</jline.version>
+    <jsbml.version>1.6.1</jsbml.version>
     <junit.version>5.14.5</junit.version>
     <assertj.version>3.27.7</assertj.version>
     <jqwik.version>1.9.3</jqwik.version>
     <!-- Records carry numerical arrays without copies; nothing compares those records. -->
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone>
     <warnings.fail>true</warnings.fail>
+    <!-- A comment that would only repeat a signature may be missing. -->
+    <doclint>all,-missing</doclint>
+    <javadoc.options/>
   </properties>
 
   <dependencyManagement>
@@ -322,6 +326,51 @@
       <modules>
         <module>benchmarks</module>
       </modules>
+    </profile>
+    <!-- Sources, Javadoc, and the archives in release/target. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>examples/embedding</module>
+        <module>release</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <legacyMode>true</legacyMode>
+              <quiet>true</quiet>
+              <notimestamp>true</notimestamp>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+              <additionalOptions>${javadoc.options}</additionalOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -295,5 +295,30 @@
         </plugins>
       </build>
     </profile>
+    <!-- Karaf's feature is made from this list. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>list</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>list</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/bundles.txt</outputFile>
+                  <includeScope>runtime</includeScope>
+                  <excludeTransitive>true</excludeTransitive>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

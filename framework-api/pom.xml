@@ -12,11 +12,6 @@
   <artifactId>framework-api</artifactId>
   <description>The services that models, priors, rules and estimators implement</description>
 
-  <properties>
-    <!-- Comments that only repeat a signature are not wanted, so "missing" is left to JavadocTest. -->
-    <doclint>all,-missing</doclint>
-  </properties>
-
   <profiles>
     <profile>
       <id>checks</id>

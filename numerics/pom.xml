@@ -15,6 +15,7 @@
   <properties>
     <!-- The compiler warns of any incubating module, and that warning cannot be turned off. -->
     <warnings.fail>false</warnings.fail>
+    <javadoc.options>--add-modules jdk.incubator.vector</javadoc.options>
   </properties>
 
   <dependencies>
