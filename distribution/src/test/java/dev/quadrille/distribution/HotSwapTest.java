@@ -162,6 +162,25 @@ class HotSwapTest {
         Files.write(jar, Files.readAllBytes(project.resolve("target/decay.jar")));
     }
 
+    @Test
+    @EnabledIfSystemProperty(named = "live", matches = "true")
+    void noStoredSolveOutlivesALibraryThatTheModelUses() throws IOException, InterruptedException {
+        Path library = Files.write(jar.resolveSibling("library.jar"), LabJar.library(1));
+        Files.write(jar, LabJar.modelOnLibrary());
+        shell.ask("set model.gate=gate; run --background --out result");
+        // Only a run of more than a second keeps a journal.
+        Thread.sleep(3000);
+        // A file would count as one of the model's inputs.
+        Files.createDirectory(folder.resolve("gate"));
+        assertFactor("(wait)", 1);
+        Files.write(library, LabJar.library(1));
+        assertFactor("(run --out result --resume)", 1);
+        Files.write(library, LabJar.library(2));
+        assertThat(shell.ask("try { run --out result --resume } catch { echo ($exception message) }"))
+                .containsPattern("revision|code")
+                .doesNotContain("Converged");
+    }
+
     private static double factor(int swap) {
         return 1 + swap % 7 / 4.0;
     }

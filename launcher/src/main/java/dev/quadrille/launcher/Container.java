@@ -61,7 +61,7 @@ public final class Container implements AutoCloseable {
                     sharedPackages(),
                     // JLine finds the class of signals by reflection.
                     Constants.FRAMEWORK_BOOTDELEGATION,
-"sun.misc",
+                    "sun.misc",
                     "felix.cache.locking",
                     "false",
                     "felix.bootdelegation.implicit",

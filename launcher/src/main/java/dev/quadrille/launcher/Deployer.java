@@ -3,7 +3,6 @@ package dev.quadrille.launcher;
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.study.Deployment;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -66,11 +65,13 @@ final class Deployer implements Deployment {
     }
 
     @Override
-    public synchronized Hold hold(Runnable choice) {
+    public Hold hold(Runnable choice) {
         takeIn(true);
-        choice.run();
         Object holder = new Object();
-        revisions.hold(holder);
+        synchronized (this) {
+            choice.run();
+            revisions.hold(holder);
+        }
         return () -> {
             synchronized (this) {
                 revisions.release(holder);
@@ -97,21 +98,31 @@ final class Deployer implements Deployment {
         };
     }
 
-    /** Unless a run is waiting, files must have stayed the same since the last look, so that a copy can finish. */
-    private synchronized void takeIn(boolean atOnce) {
-        if (watch == null) {
-            return;
+    /** The news go out after the lock is free: a console that is completing a word holds its own, and waits for this. */
+    private void takeIn(boolean atOnce) {
+        List<String> news = new ArrayList<>();
+        Watch watcher;
+        synchronized (this) {
+            watcher = watch;
+            if (watcher == null) {
+                return;
+            }
+            takeIn(watcher.updates(), atOnce, news::add);
         }
-        Consumer<String> news = watch.news();
+        news.forEach(watcher.news());
+    }
+
+    /** Unless a run is waiting, files must have stayed the same since the last look, so that a copy can finish. */
+    private void takeIn(UpdateGuard updates, boolean atOnce, Consumer<String> news) {
         try {
-            watch.updates().undoFailures(news);
+            updates.undoFailures(news);
             Map<Path, String> before = seen;
             seen = look();
             if (!seen.equals(considered) && (atOnce || seen.equals(before))) {
                 considered = seen;
                 swap(news);
             }
-        } catch (IOException | UncheckedIOException | IllegalStateException e) {
+        } catch (IOException | RuntimeException e) {
             String problem = "warning: the bundles' folders cannot be followed: " + e;
             if (!told.contains(problem)) {
                 news.accept(problem);

@@ -1,10 +1,10 @@
 package dev.quadrille.api.estimator;
 
-import java.util.List;
-import java.util.Optional;
 import dev.quadrille.api.model.Accuracy;
 import dev.quadrille.api.prior.JointLaw;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** An inverse problem. A solve's outputs are the observations, then the predictions, then any extras. */

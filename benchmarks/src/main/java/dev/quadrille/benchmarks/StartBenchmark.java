@@ -1,0 +1,62 @@
+package dev.quadrille.benchmarks;
+
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A small study in a fresh JVM, each way in, beside the boot of bare Felix with Declarative Services. */
+public final class StartBenchmark {
+    private static final int ROUNDS = 7;
+    private static final String WORK = "benchmarks/target/start";
+    private static final String STUDY = "benchmarks/studies/small.toml";
+    private static final Pattern TIMES = Pattern.compile("(\\d+)m([\\d.]+)s");
+
+    private StartBenchmark() {}
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        String bin = Path.of(System.getProperty("java.home"), "bin") + "/";
+        String bundles = "distribution/target/bundles/";
+        String felix = "launcher/target/lib/org.apache.felix.framework.jar";
+        String api = "launcher/target/lib/*";
+        Peer.run(List.of("./quadrille", "list"));
+        Peer.run(List.of(bin + "javac", "-d", WORK, "-cp", api, "benchmarks/peers/BareFelix.java", "benchmarks/peers/PlainHost.java"));
+
+        Map<String, String> ways = new LinkedHashMap<>();
+        ways.put(
+                "bare Felix with DS",
+                "%1$sjava -Dsun.misc.unsafe.memory.access=allow -cp %2$s:%3$s BareFelix %2$s/cache %4$sorg.osgi.*.jar %4$s*.scr.jar"
+                        .formatted(bin, WORK, felix, bundles));
+        ways.put("quadrille list", "./quadrille list");
+        ways.put("quadrille run", "./quadrille run %s --out %s/result --overwrite".formatted(STUDY, WORK));
+        ways.put("run in the shell", "echo run %s | ./quadrille shell".formatted(STUDY));
+        ways.put("the Java API", "%sjava -cp '%s:%s:%s*' PlainHost %s".formatted(bin, WORK, api, bundles, STUDY));
+
+        Map<String, double[]> least = new LinkedHashMap<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            for (Map.Entry<String, String> way : ways.entrySet()) {
+                least.merge(way.getKey(), time(way.getValue()), (a, b) -> new double[] {Math.min(a[0], b[0]), Math.min(a[1], b[1])});
+            }
+        }
+        double[] bare = least.values().iterator().next();
+        least.forEach((name, seconds) -> System.out.printf(
+                "%-20s %.2f s, ratio %.1f; processor time %.2f s, ratio %.1f%n",
+                name, seconds[0], seconds[0] / bare[0], seconds[1], seconds[1] / bare[1]));
+    }
+
+    /** Seconds on the clock, and on the processors. */
+    private static double[] time(String command) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        String report = Peer.run(List.of("sh", "-ec", command + " >/dev/null; times"));
+        double[] seconds = {(System.nanoTime() - start) / 1e9, 0};
+        for (Matcher time = TIMES.matcher(report); time.find(); ) {
+            seconds[1] += 60 * Double.parseDouble(time.group(1)) + Double.parseDouble(time.group(2));
+        }
+        return seconds;
+    }
+}
