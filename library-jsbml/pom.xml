@@ -19,10 +19,6 @@
     </license>
   </licenses>
 
-  <properties>
-    <jsbml.version>1.6.1</jsbml.version>
-  </properties>
-
   <dependencies>
     <!-- JSBML logs through the interface of log4j 1. -->
     <dependency>

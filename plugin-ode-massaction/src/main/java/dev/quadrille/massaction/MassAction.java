@@ -107,9 +107,12 @@ public final class MassAction implements ForwardModel {
             return simulator(setup, network, List.of(), probesOf(network));
         }
         PetabProblem problem = PetabProblem.read(settings.get(ModelTable.PETAB).orElseThrow());
-        Network network = changed(
-                SbmlNetwork.read(problem.sbml()).with(problem.parameters().nominal()), settings);
-        return simulator(setup, network, problem.parameters().estimated(), new PetabProbes(problem, network)::read);
+        Network network = changed(problem.network(), settings);
+        ModelTable.chosen(settings).forEach(problem::requireNotSetByEveryCondition);
+        Simulator simulator =
+                simulator(setup, network, problem.parameters().estimated(), new PetabProbes(problem, network)::read);
+        problem.requireEveryParameterUsed(network);
+        return simulator;
     }
 
     /** A file's network with the study's own values. */

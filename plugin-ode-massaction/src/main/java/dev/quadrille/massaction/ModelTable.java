@@ -1,5 +1,6 @@
 package dev.quadrille.massaction;
 
+import dev.quadrille.api.Origin;
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
@@ -117,6 +118,15 @@ final class ModelTable {
             throw settings.error(SPREAD, "is " + value + " at j = " + j + "; it must be finite, and j counts from 1");
         }
         return value;
+    }
+
+    /** The names that the study itself sets or makes uncertain, with their places. */
+    static Map<String, Origin> chosen(Settings settings) {
+        Map<String, Origin> names = new LinkedHashMap<>();
+        Stream.of(RATES, INITIAL)
+                .forEach(table -> settings.get(table).forEach((name, value) -> names.put(name, value.origin())));
+        settings.get(UNCERTAIN).orElse(List.of()).forEach(name -> names.put(name.text(), name.origin()));
+        return names;
     }
 
     static boolean hasSpread(Settings settings) {

@@ -129,6 +129,15 @@ class PetabTest {
     }
 
     @Test
+    void aStudySetsValuesButNoneThatEveryConditionSets() {
+        model.put("initial", Map.of("idle", 4));
+        assertThat(Models.solve(model, List.of(probe("idle + active", Map.of())))[0])
+                .isCloseTo(4, within(1e-8));
+        model.put("rates", Map.of("ligand", 2));
+        assertThatThrownBy(() -> Models.prepare(model, List.of())).hasMessageContaining("every condition sets ligand");
+    }
+
+    @Test
     void aSpreadReachesTheNoiseAndLeavesThePriorToTheStudy() {
         model.put("uncertain", List.of("kon", "sd"));
         model.put("spread", 0.1);
@@ -185,6 +194,7 @@ class PetabTest {
             measurements.tsv | gain              | gian                     | 2 | did you mean gain?
             measurements.tsv | inf               | -1                       | 6 | a number from 0, or inf
             measurements.tsv | time              | hour                     | 1 | the column time is missing
+            parameters.tsv   | koff              | kof                      | 3 | did you mean koff?
             parameters.tsv   | 3;0.5             | 3                        | 5 | two numbers
             parameters.tsv   | basal             | activation               | 4 | a kinetic law computes
             """)

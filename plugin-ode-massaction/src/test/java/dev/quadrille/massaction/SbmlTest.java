@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -172,6 +174,31 @@ class SbmlTest {
                 .replace("<model>", functions + "</listOfFunctionDefinitions>");
         assertRefused(text, "with its functions written out");
         assertRefused(text.replace("<ci>f57</ci>", "<ci>f59</ci>"), "f59 calls itself");
+    }
+
+    @Test
+    void aFileWithPartsMovedOrMissingIsReadOrRefused() throws IOException {
+        String[] parts = withX(
+                        "<piecewise><piece><cn>1</cn><apply><lt/>" + TIME + "<ci>k</ci></apply></piece></piecewise>")
+                .split("(?=[<\\[\\] ])|(?<=')(?=/?>)", -1);
+        List<Integer> whole = IntStream.range(0, parts.length)
+                .filter(i -> parts[i].matches(" .*'|<\\w+/>\\s*"))
+                .boxed()
+                .toList();
+        SplittableRandom random = new SplittableRandom(1);
+        int read = 0;
+        for (int trial = 0; trial < 200; trial++) {
+            String[] changed = parts.clone();
+            changed[whole.get(random.nextInt(whole.size()))] =
+                    random.nextBoolean() ? "" : parts[whole.get(random.nextInt(whole.size()))];
+            try {
+                Models.prepare(model(String.join("", changed)), List.of(at(1, "S + x")));
+                read++;
+            } catch (InputException e) {
+                assertThat(e.getMessage()).containsPattern("m.xml:\\d+: |unknown name");
+            }
+        }
+        assertThat(read).isBetween(10, 150);
     }
 
     @Test

@@ -29,8 +29,8 @@ public final class ParameterTable {
         rows = Row.byId(
                 Row.read(
                         files,
-                        List.of(ID, ESTIMATE),
-                        List.of(SCALE, LOWER, UPPER, NOMINAL, PriorRow.TYPE, PriorRow.PARAMETERS)),
+                        List.of(ID, SCALE, ESTIMATE),
+                        List.of(LOWER, UPPER, NOMINAL, PriorRow.TYPE, PriorRow.PARAMETERS)),
                 ID);
         rows.forEach((name, row) -> {
             boolean estimate = isEstimated(row.get(ESTIMATE));
