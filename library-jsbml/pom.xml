@@ -47,8 +47,8 @@
                 </artifactItem>
               </artifactItems>
               <includes>org/**</includes>
-              <!-- The parser of annotations would need a web server's jar; JSBML does without it. -->
-              <excludes>**/*.py,**/*.obo,**/*.json,**/SBMLRDFAnnotationParser*</excludes>
+              <!-- The parser of annotations would need a web server's jar; JSBML does without it. ResourceManager is ours. -->
+              <excludes>**/*.py,**/*.obo,**/*.json,**/SBMLRDFAnnotationParser*,**/util/ResourceManager.class</excludes>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>
             </configuration>
           </execution>

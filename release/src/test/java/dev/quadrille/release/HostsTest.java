@@ -115,6 +115,7 @@ class HostsTest {
         assumeTrue(host != Host.KARAF || Runtime.version().feature() <= 21, "Karaf 4.4.8 does not start on this Java");
         Path loaded = folder.resolve("classes.log");
         List<String> options = new ArrayList<>(List.of(
+                "-XX:TieredStopAtLevel=1",
                 "-Dstudies=" + STUDIES,
                 "-Dorg.slf4j.simpleLogger.log.org.sbml=off",
                 "-Xlog:class+load:file=" + loaded));
@@ -128,7 +129,7 @@ class HostsTest {
         String inCode = matches("(study: converged true.*)", outcome.out()).get(0);
         assertThat(Double.parseDouble(inCode.replaceAll(".* ", ""))).isCloseTo(-0.1 - Math.log(5) / 2, within(1e-8));
         lines.remove(inCode);
-        assertThat(lines).containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(lines).as(outcome.err().replace("%", "%%")).containsExactlyInAnyOrderElementsOf(expected);
         assertThat(outcome.err().lines().filter(line -> !line.startsWith("WARNING: ")))
                 .isEmpty();
         assertThat(Files.readString(loaded).contains(" jdk.incubator.vector.DoubleVector "))

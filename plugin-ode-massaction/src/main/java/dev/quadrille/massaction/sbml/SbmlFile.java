@@ -46,7 +46,11 @@ record SbmlFile(Path path) {
                 throw at(0, "")
                         .error("the file has more than " + MOST_MEGABYTES + " MB; strip its notes and annotations");
             }
-            SAXParser parser = SAXParserFactory.newDefaultNSInstance().newSAXParser();
+            // The JDK's own, by name, because Karaf puts in a factory that has no newDefaultInstance.
+            SAXParserFactory factory =
+                    SAXParserFactory.newInstance("com.sun.org.apache.xerces.internal.jaxp.SAXParserFactoryImpl", null);
+            factory.setNamespaceAware(true);
+            SAXParser parser = factory.newSAXParser();
             parser.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
             parser.setProperty("http://xml.org/sax/properties/lexical-handler", screen);
             parser.parse(stream, screen);

@@ -33,7 +33,7 @@ final class Screen extends DefaultHandler2 {
     private record Open(String name, boolean math, String type, List<String> children) {}
 
     private final SbmlFile file;
-    private final XMLEventFactory factory = XMLEventFactory.newDefaultFactory();
+    private final XMLEventFactory factory = XMLEventFactory.newFactory();
     private final List<XMLEvent> events = new ArrayList<>();
     private final Deque<Open> open = new ArrayDeque<>();
     private final StringBuilder text = new StringBuilder();
