@@ -265,6 +265,22 @@
         </plugins>
       </build>
     </profile>
+    <!-- The shell in tmux, and the long tests of hot swap: ./mvnw verify -Plive -->
+    <profile>
+      <id>live</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <live>true</live>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>checks</id>
       <activation>

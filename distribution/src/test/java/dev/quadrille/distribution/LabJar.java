@@ -39,7 +39,16 @@ final class LabJar {
     }
 
     static byte[] library(double factor) throws IOException {
-        return jar(Map.of("Bundle-SymbolicName", "lab.library", "Export-Package", LIBRARY), libraryEntries(factor));
+        // As bnd does for a snapshot, each build has a version of its own.
+        return jar(
+                Map.of(
+                        "Bundle-SymbolicName",
+                        "lab.library",
+                        "Bundle-Version",
+                        "1.0.0.t" + System.nanoTime(),
+                        "Export-Package",
+                        LIBRARY),
+                libraryEntries(factor));
     }
 
     private static Map<String, String> modelHeaders(String moreImports) {

@@ -31,8 +31,7 @@ final class LiveShell implements AutoCloseable {
         return List.of(
                 tool("java"),
                 "-XX:TieredStopAtLevel=1",
-                "-Djdk.console=java.base",
-                "-Dsun.misc.unsafe.memory.access=allow",
+                "@" + Path.of("../launcher/jvm.options").toAbsolutePath(),
                 "-Duser.home=" + folder,
                 "-Dquadrille.home=" + Path.of("..").toAbsolutePath().normalize(),
                 "-Dquadrille.deploy=" + folder.resolve("deploy"),

@@ -73,8 +73,7 @@ record WiredRevision(Class<?> type, BundleWiring wiring) implements Revision {
         Digest digest = new Digest();
         List<URL> entries = new ArrayList<>(
                 Objects.requireNonNullElse(bundle.findEntries("/", "*", BundleWiring.FINDENTRIES_RECURSE), List.of()));
-        entries.removeIf(
-                entry -> entry.getPath().endsWith("/") || entry.getPath().startsWith("/META-INF/maven/"));
+        entries.removeIf(entry -> !Revision.isCode(entry.getPath()));
         entries.sort(Comparator.comparing(URL::getPath));
         for (URL entry : entries) {
             try (InputStream in = entry.openStream()) {

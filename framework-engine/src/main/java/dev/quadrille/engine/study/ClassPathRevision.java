@@ -39,8 +39,11 @@ record ClassPathRevision(Class<?> type) implements Revision {
         return read(root -> {
                     Digest digest = new Digest();
                     try (Stream<Path> files = Files.walk(root)) {
-                        for (Path file :
-                                files.filter(Files::isRegularFile).sorted().toList()) {
+                        for (Path file : files.filter(Files::isRegularFile)
+                                .filter(file -> Revision.isCode(
+                                        root.relativize(file).toString().replace('\\', '/')))
+                                .sorted()
+                                .toList()) {
                             digest.add(root.relativize(file).toString()).add(Files.readAllBytes(file));
                         }
                     }

@@ -13,6 +13,11 @@ public interface Revision {
      */
     String digest();
 
+    /** Whether a jar's entry counts for the digest. Those that do not hold the time of the build. */
+    static boolean isCode(String entry) {
+        return !entry.matches("/?(META-INF/(MANIFEST\\.MF|maven/.*)|module-info\\.class|.*/)");
+    }
+
     /** Whether the host has withdrawn the code, so that classes which are not yet loaded never will be. */
     default boolean withdrawn() {
         return false;

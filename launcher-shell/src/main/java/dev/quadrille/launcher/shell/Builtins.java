@@ -34,7 +34,7 @@ final class Builtins implements AutoCloseable {
         offer(new Builtin(), "format new tac type jobs fg bg history");
         offer((Function) (session, ids) -> refresh(framework, session, ids), "refresh");
         offer(new Procedural(), "each if not throw try until while break continue");
-        offer(new Posix(processor), "cat echo grep sort sleep cd pwd ls less head tail clear wc date");
+        offer(new Posix(processor), "cat echo grep sort sleep cd pwd less head tail clear wc date");
     }
 
     /** Felix's command of this name fails without arguments, and returns before the bundles are back. */

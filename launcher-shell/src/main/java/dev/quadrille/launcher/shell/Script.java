@@ -40,7 +40,6 @@ final class Script {
                 StopRelay relay = new StopRelay(call, session::interrupt)) {
             // Gogo takes every session's output for a terminal.
             session.gogo().put("GREP_OPTS", "--color=never");
-            session.gogo().put("LS_OPTS", "--color=never");
             return play(lines, session);
         }
     }
