@@ -23,7 +23,7 @@ import java.util.TreeMap;
  */
 public final class NetworksBenchmark {
     private static final double[] ERRORS = {1e-5, 1e-7};
-    private static final double[] TOLERANCES = {1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10};
+    private static final double[] TOLERANCES = {1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10};
     /** CVODE's absolute tolerances, over its relative one and the least initial value. */
     private static final double[] ABSOLUTE = {1e-2, 1e-5, 1e-8};
     /** Dense elimination of more states than this takes many times as long as KLU. */
@@ -64,13 +64,15 @@ public final class NetworksBenchmark {
 
     private NetworksBenchmark(Path study, int batch, int few) {
         this.study = study;
-        OdeSimulator finest = simulator(1e-12);
+        OdeSimulator finest = simulator(1e-10);
         SplittableRandom random = new SplittableRandom(1);
         points = new double[batch][];
-        Arrays.setAll(points, k -> finest.parameters().stream()
-                .mapToDouble(Parameter::nominal)
-                .map(nominal -> nominal * random.nextDouble(0.9, 1.1))
-                .toArray());
+        Arrays.setAll(
+                points,
+                k -> finest.parameters().stream()
+                        .mapToDouble(Parameter::nominal)
+                        .map(nominal -> nominal * random.nextDouble(0.9, 1.1))
+                        .toArray());
         checked = Arrays.copyOf(points, few);
         exact = finest.solveAll(checked);
         peer = new PeerNetwork(finest, checked);
@@ -79,13 +81,12 @@ public final class NetworksBenchmark {
     public static void main(String[] args) throws IOException, InterruptedException {
         System.out.println("problem    error  batch, us  alone, us  CVODE, us  ratios           CVODE's best settings");
         for (String name : args.length > 0 ? List.of(args) : List.of("Robertson", "Boehm", "Chen")) {
-            NetworksBenchmark benchmark =
-                    switch (name) {
-                        case "Robertson" -> new NetworksBenchmark(Path.of("benchmarks/studies/robertson.toml"), 256, 16);
-                        case "Boehm" -> new NetworksBenchmark(petab("Boehm_JProteomeRes2014"), 256, 16);
-                        case "Chen" -> new NetworksBenchmark(petab("Chen_MSB2009"), 16, 1);
-                        default -> throw new IllegalArgumentException("choose among Robertson, Boehm and Chen");
-                    };
+            NetworksBenchmark benchmark = switch (name) {
+                case "Robertson" -> new NetworksBenchmark(Path.of("benchmarks/studies/robertson.toml"), 256, 16);
+                case "Boehm" -> new NetworksBenchmark(petab("Boehm_JProteomeRes2014"), 256, 16);
+                case "Chen" -> new NetworksBenchmark(petab("Chen_MSB2009"), 16, 1);
+                default -> throw new IllegalArgumentException("choose among Robertson, Boehm and Chen");
+            };
             benchmark.compare(name);
         }
     }
@@ -154,10 +155,12 @@ public final class NetworksBenchmark {
     }
 
     private String compilePeer() throws IOException, InterruptedException {
-        String home = Objects.requireNonNull(System.getenv("SUNDIALS"), "set SUNDIALS to the folder where it is installed");
+        String home =
+                Objects.requireNonNull(System.getenv("SUNDIALS"), "set SUNDIALS to the folder where it is installed");
         Files.writeString(FOLDER.resolve("network.h"), peer.header());
         List<String> flags = new ArrayList<>(List.of("-I" + FOLDER, "-I" + home + "/include"));
-        flags.addAll(List.of("-I" + home + "/include/suitesparse", "-L" + home + "/lib", "-Wl,-rpath," + home + "/lib"));
+        flags.addAll(
+                List.of("-I" + home + "/include/suitesparse", "-L" + home + "/lib", "-Wl,-rpath," + home + "/lib"));
         flags.addAll(List.of("-lsundials_cvode", "-lsundials_sunlinsolklu", "-lsundials_core"));
         return Peer.compile("networks", flags);
     }

@@ -18,7 +18,8 @@ final class Peer {
     static String compile(String name, List<String> flags) throws IOException, InterruptedException {
         String program = "benchmarks/target/" + name;
         String source = "benchmarks/peers/" + name + ".c";
-        run(Stream.concat(Stream.of("cc", "-O3", "-march=native", "-o", program, source, "-lm"), flags.stream()).toList());
+        run(Stream.concat(Stream.of("cc", "-O3", "-march=native", "-o", program, source, "-lm"), flags.stream())
+                .toList());
         return program;
     }
 

@@ -42,7 +42,10 @@ public final class PeerNetwork {
 
     /** The least initial value that is not 0. */
     public double scale() {
-        return Arrays.stream(solves.get(0).courses.get(0).state).filter(value -> value > 0).min().orElse(1);
+        return Arrays.stream(solves.get(0).courses.get(0).state)
+                .filter(value -> value > 0)
+                .min()
+                .orElse(1);
     }
 
     /** The right-hand side, and the Jacobian by compressed columns. */
@@ -50,7 +53,8 @@ public final class PeerNetwork {
         List<Node> entries = new ArrayList<>();
         List<Integer> rows = new ArrayList<>();
         List<Integer> columns = new ArrayList<>(List.of(0));
-        List<Map<Integer, Node>> jacobian = equations.derivatives.stream().map(equations::byStates).toList();
+        List<Map<Integer, Node>> jacobian =
+                equations.derivatives.stream().map(equations::byStates).toList();
         for (int j = 0; j < states(); j++) {
             for (int i = 0; i < states(); i++) {
                 if (i == j || jacobian.get(i).containsKey(j)) {
@@ -82,7 +86,8 @@ public final class PeerNetwork {
                 + "(double t, const double *restrict y, const double *restrict c, double *restrict out) {\n");
         for (Node node : new Cone(results).nodes()) {
             if (node.kind() != Node.Kind.INPUT) {
-                String value = expression(node, node.arguments().stream().map(names::get).toList());
+                String value = expression(
+                        node, node.arguments().stream().map(names::get).toList());
                 names.put(node, "v" + names.size());
                 text.append("    const double " + names.get(node) + " = " + value + ";\n");
             }
@@ -119,8 +124,11 @@ public final class PeerNetwork {
         StringBuilder text = new StringBuilder(solves.size() * plan.protocols().size() + "\n");
         for (Solve solve : solves) {
             for (Course course : solve.courses) {
-                for (double[] list : List.of(course.coefficients, course.state, course.schedule.times(), stops(course))) {
-                    text.append(Arrays.stream(list).mapToObj(Double::toString).collect(joining(" ", list.length + " ", "\n")));
+                for (double[] list :
+                        List.of(course.coefficients, course.state, course.schedule.times(), stops(course))) {
+                    text.append(Arrays.stream(list)
+                            .mapToObj(Double::toString)
+                            .collect(joining(" ", list.length + " ", "\n")));
                 }
             }
         }
@@ -139,7 +147,9 @@ public final class PeerNetwork {
 
     /** Each point's outputs, from the states that the peer printed. */
     public double[][] outputs(DoubleBuffer printed) {
-        return solves.stream().map(solve -> solve.outputs(course -> readings(course, printed))).toArray(double[][]::new);
+        return solves.stream()
+                .map(solve -> solve.outputs(course -> readings(course, printed)))
+                .toArray(double[][]::new);
     }
 
     private double[] readings(Course course, DoubleBuffer printed) {

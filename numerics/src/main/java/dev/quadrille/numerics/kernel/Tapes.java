@@ -5,7 +5,7 @@ import java.util.Arrays;
 /**
  * Runs straight-line arithmetic for several points at once. Every implementation gives a point the same bits.
  *
- * <p>Memory holds slot s of a lane at {@code s * lanes() + lane}. An instruction is one or more words of {@link
+ * <p>Memory holds slot s of a lane at {@code offset() + s * lanes() + lane}. An instruction is one or more words of {@link
  * #operands}, then one of {@link #result}. Each method runs the instructions in {@code code[from..to)}, in order.
  */
 public interface Tapes {
@@ -15,7 +15,7 @@ public interface Tapes {
     /** Two of this machine's widest vectors, or {@link #PLAIN} on a host without the Vector API. */
     static Tapes widest() {
         try {
-            return new VectorTapes();
+            return new VectorTapes(0);
         } catch (LinkageError noVectorApi) {
             return PLAIN;
         }
@@ -47,6 +47,16 @@ public interface Tapes {
     }
 
     int lanes();
+
+    /** Less than {@link #lanes}. */
+    default int offset() {
+        return 0;
+    }
+
+    /** This kernel with the offset at which it runs fastest on an array of four slots or more, which it overwrites. */
+    default Tapes fittedTo(double[] memory) {
+        return this;
+    }
 
     /** Each result is c times the sum of a b over its words, by fused multiply-adds from the left. */
     void sums(long[] code, int from, int to, double[] memory);

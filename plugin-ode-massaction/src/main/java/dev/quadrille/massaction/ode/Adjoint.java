@@ -76,6 +76,7 @@ final class Adjoint {
             schedule = course.schedule;
             unread = schedule.times().length;
             byCoefficients = new double[course.coefficients.length];
+            step.clear(Tapes.PLAIN, memory);
             System.arraycopy(course.coefficients, 0, memory, Step.STATES + 2 * byState.length, byCoefficients.length);
         }
 

@@ -11,7 +11,17 @@ final class Course {
     /** A step is stretched this far rather than leave a sliver. */
     private static final double STRETCH = 1.1;
 
-    private static final int MOST_ATTEMPTS = 3;
+    /** A second attempt that takes this many times the steps of the first is chasing rounding errors. */
+    private static final int MOST_EFFORT = 100;
+    /** A step that moves no state by this many tolerances is reason to look for a steady state. */
+    private static final double QUIET = 1000;
+
+    /** The first attempt may find that the absolute tolerances were too coarse. If finer ones fail, it is repeated. */
+    private enum Attempt {
+        FIRST,
+        FINER,
+        REPEATED
+    }
 
     final Schedule schedule;
     final double[] coefficients;
@@ -40,7 +50,8 @@ final class Course {
     private double end;
     private boolean landing;
     private int steps;
-    private int attempts;
+    private int mostSteps;
+    private Attempt attempt = Attempt.FIRST;
 
     /** The sizes are those of {@link Floors}. */
     Course(
@@ -65,7 +76,8 @@ final class Course {
         System.arraycopy(initial, 0, state, 0, state.length);
         Balance.View view = integrator.balance.at(0, state, new double[state.length], coefficients);
         floors.begin(view, mostBorrowed);
-        attempts++;
+        int allowed = integrator.tolerances.mostSteps();
+        mostSteps = attempt == Attempt.FINER ? (int) Math.min(allowed, (long) MOST_EFFORT * steps) : allowed;
         steps = 0;
         next = 0;
         time = 0;
@@ -157,6 +169,26 @@ final class Course {
 
     /** Accepts or rejects the trial step, which has been run. */
     void conclude() {
+        try {
+            judge();
+        } catch (SolveException e) {
+            if (attempt != Attempt.FINER) {
+                throw e;
+            }
+            retry(Attempt.REPEATED, Double.POSITIVE_INFINITY);
+        }
+        if (isFinished() && attempt == Attempt.FIRST) {
+            floors.betterSize(schedule.groups()).ifPresent(better -> retry(Attempt.FINER, better));
+        }
+    }
+
+    private void retry(Attempt another, double mostBorrowed) {
+        attempt = another;
+        begin(mostBorrowed);
+        enter(lane);
+    }
+
+    private void judge() {
         countStep();
         int[] slots = integrator.program.slots(Step.ADVANCE);
         double error = lane.get(slots[state.length + Step.ERROR]);
@@ -203,12 +235,6 @@ final class Course {
         } else if (quiet && hasSettled()) {
             readUpTo(Output.STEADY_STATE);
         }
-        if (isFinished() && attempts < MOST_ATTEMPTS) {
-            floors.betterSize(schedule.groups()).ifPresent(better -> {
-                begin(better);
-                enter(lane);
-            });
-        }
     }
 
     private void interpolate(int[] slots) {
@@ -238,7 +264,7 @@ final class Course {
     private boolean isQuiet(int[] slots) {
         for (int i = 0; i < state.length; i++) {
             double allowed = floors.values[i] + integrator.tolerances.relative() * Math.abs(state[i]);
-            if (Math.abs(lane.get(slots[i]) - state[i]) > allowed) {
+            if (Math.abs(lane.get(slots[i]) - state[i]) > QUIET * allowed) {
                 return false;
             }
         }
@@ -258,7 +284,7 @@ final class Course {
     }
 
     private void countStep() {
-        if (++steps > integrator.tolerances.mostSteps()) {
+        if (++steps > mostSteps) {
             throw failure(schedule.isSteady(next) ? Failure.UNSETTLED : Failure.TOO_MANY_STEPS);
         }
     }

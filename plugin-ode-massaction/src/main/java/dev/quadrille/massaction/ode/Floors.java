@@ -14,11 +14,11 @@ final class Floors {
     private static final double LEAST = 1e-290;
 
     final double[] values;
-    final double[] peaks;
 
     private final Tolerances tolerances;
     private final double fraction;
     private final double[] sizes;
+    private final double[] peaks;
     private final boolean[] resting;
     private double borrowed;
 
@@ -57,6 +57,11 @@ final class Floors {
             }
         }
         return values[state];
+    }
+
+    /** A state's largest size so far, or 0 if that could be mere error. */
+    double sizeReached(int state) {
+        return peaks[state] > values[state] ? peaks[state] : 0;
     }
 
     /**

@@ -53,19 +53,21 @@ final class Integrator {
     }
 
     /** Gives each lane the next course as soon as it is free, and returns the number of steps. */
-    private int run(Tapes kernel, Deque<Course> waiting) {
-        int width = kernel.lanes();
+    private int run(Tapes unfitted, Deque<Course> waiting) {
+        int width = unfitted.lanes();
         double[] memory = program.newMemory(width);
+        Tapes kernel = unfitted.fittedTo(memory);
+        program.clear(kernel, memory);
         Course[] running = new Course[Math.min(width, waiting.size())];
         // Lanes that stay idle get a copy, as zeros would send them down the slow paths for infinities.
         for (int lane = running.length; lane < width; lane++) {
-            waiting.getFirst().enter(new Lane(memory, width, lane));
+            waiting.getFirst().enter(new Lane(memory, width, kernel.offset() + lane));
             waiting.getFirst().propose();
         }
         int active = running.length;
         for (int lane = 0; lane < active; lane++) {
             running[lane] = waiting.pop();
-            running[lane].enter(new Lane(memory, width, lane));
+            running[lane].enter(new Lane(memory, width, kernel.offset() + lane));
         }
         int steps = 0;
         for (; active > 0; steps++) {

@@ -28,7 +28,7 @@ final class Solve {
         double[] sizes = new double[initial.length];
         for (int i = 0; i < sizes.length; i++) {
             boolean kept = protocol.equilibration() >= 0 && initial[i] == carried[i];
-            sizes[i] = kept ? courses.get(protocol.equilibration()).floors().peaks[i] : Math.abs(initial[i]);
+            sizes[i] = kept ? courses.get(protocol.equilibration()).floors().sizeReached(i) : Math.abs(initial[i]);
         }
         Course course = new Course(
                 plan.integrator(),

@@ -5,6 +5,7 @@ import static java.lang.Math.cos;
 import static java.lang.Math.exp;
 import static java.lang.Math.sin;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -69,6 +70,12 @@ class ClosedFormsTest {
         Model model =
                 new Model().state("a", "1e9", "0").state("clock", "0", "1").state("b", "0", "1e-24*a*sin(20*clock)");
         assertClose(model.read("b", 1).solve(), 1e-7, 1e-15 * (1 - cos(20)) / 20);
+    }
+
+    @Test
+    void aStateThatIsOnlyRoundingIsNotChased() {
+        Model model = new Model().state("a", "1", "-a").state("b", "3", "-b").state("z", "0", "3*a - b - z");
+        assertThat(model.read("z", 5).solve()[0]).isCloseTo(0, within(1e-14));
     }
 
     @Test
@@ -159,6 +166,14 @@ class ClosedFormsTest {
                 .read("c + d", 1);
         assertThat(model.equations().names).containsExactly("a", "d");
         assertClose(model.solve(), 1e-8, 1 - exp(-1));
+    }
+
+    @Test
+    void theStatedAccuracyCoversWhatAnOscillatorGathers() {
+        Model model = new Model().state("x", "1", "v").state("v", "0", "-x").read("x", 200);
+        OdeSimulator simulator = model.tolerance(1e-6).simulator();
+        double x = simulator.solve(model.nominal())[0];
+        assertThat(simulator.accuracy(0).at(x) / Math.abs(x - cos(200))).isBetween(1.0, 20.0);
     }
 
     @Test

@@ -2,8 +2,12 @@ package dev.quadrille.massaction.ode;
 
 import static dev.quadrille.massaction.ode.Model.assertClose;
 import static java.lang.Math.exp;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.quadrille.api.model.Linearisation;
 import dev.quadrille.testkit.AdjointContract;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class DerivativesTest {
@@ -59,6 +63,23 @@ class DerivativesTest {
                 .read("log(c)", 1, 1.001, 1.002, 1.01, 4)
                 .read("b", 1.003);
         AdjointContract.check(model.tolerance(1e-11).simulator(), model.nominal(), 1e-2, 1e-6);
+    }
+
+    @Test
+    void ofALargeNetworkByEachOfItsRates() {
+        Model model = new Model().state("y0", "1", "-k0*y0").parameter("k0", 1);
+        for (int i = 1; i < 500; i++) {
+            model.state("y" + i, "0", "k%d*y%d - k%d*y%d".formatted((i - 1) % 155, i - 1, i % 155, i));
+            if (i < 155) {
+                model.parameter("k" + i, 1);
+            }
+        }
+        // With all rates k, y_n is the Poisson weight of n at k t; scaling them all is scaling the time.
+        Linearisation there = model.read("y100", 90).tolerance(1e-5).simulator().linearise(model.nominal());
+        double[] gradient = there.adjoint(new double[] {1});
+        double y = there.outputs()[0];
+        assertClose(new double[] {Arrays.stream(gradient).sum(), gradient[3]}, 1e-4, 10 * y, gradient[70]);
+        assertThat(gradient[101]).isCloseTo(0, within(1e-12));
     }
 
     @Test

@@ -43,6 +43,22 @@ class SteadyStatesTest {
     }
 
     @Test
+    void roundingInFastFluxesDoesNotHideTheRest() {
+        Model model = new Model()
+                .state("a", "10", "160*b + 2100*c + 0.003*d - 950*a")
+                .state("b", "0", "950*a - 160*b - 380000*b")
+                .state("c", "0", "380000*b - 2100*c - 5e-6*c")
+                .state("d", "0", "5e-6*c - 0.003*d");
+        assertClose(
+                model.read("d/c", STEADY_STATE)
+                        .read("a + b + c + d", STEADY_STATE)
+                        .solve(),
+                1e-7,
+                5e-6 / 0.003,
+                10);
+    }
+
+    @Test
     void slowAndRingingApproachesEnd() {
         assertClose(Model.robertson().read("C", STEADY_STATE).solve(), 1e-8, 1);
         Model ringing = new Model().state("x", "0", "v").state("v", "0", "1 - x - v/5");

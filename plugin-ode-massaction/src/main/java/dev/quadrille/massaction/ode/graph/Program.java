@@ -50,12 +50,17 @@ public final class Program {
         return outputs[section];
     }
 
+    /** Room for all slots, at any offset. It is yet to be {@linkplain #clear cleared}. */
     public double[] newMemory(int lanes) {
-        double[] memory = new double[blank.length * lanes];
+        return new double[(blank.length + 1) * lanes];
+    }
+
+    /** Writes the constants, and zeros elsewhere. */
+    public void clear(Tapes tapes, double[] memory) {
         for (int slot = 0; slot < blank.length; slot++) {
-            Arrays.fill(memory, slot * lanes, (slot + 1) * lanes, blank[slot]);
+            int first = tapes.offset() + slot * tapes.lanes();
+            Arrays.fill(memory, first, first + tapes.lanes(), blank[slot]);
         }
-        return memory;
     }
 
     /** Runs all sections in one lane, on the inputs given in parts, and returns the memory. */
@@ -89,18 +94,18 @@ public final class Program {
                 case DIVIDE -> tapes.quotients(code, run.from, run.to, memory);
                 case ABS -> tapes.magnitudes(code, run.from, run.to, memory);
                 case EXP -> tapes.exponentials(code, run.from, run.to, memory);
-                default -> runLaneByLane(run, tapes.lanes(), memory);
+                default -> runLaneByLane(run, tapes.lanes(), tapes.offset(), memory);
             }
         }
     }
 
-    private void runLaneByLane(Run run, int lanes, double[] memory) {
+    private void runLaneByLane(Run run, int lanes, int offset, double[] memory) {
         for (int at = run.from; at < run.to; at += 2) {
             int a = low(code[at]) * lanes;
             int b = high(code[at]) * lanes;
             int c = low(code[at + 1]) * lanes;
             int result = high(code[at + 1]) * lanes;
-            for (int lane = 0; lane < lanes; lane++) {
+            for (int lane = offset; lane < offset + lanes; lane++) {
                 memory[result + lane] = run.operation.apply(memory[a + lane], memory[b + lane], memory[c + lane]);
             }
         }
