@@ -249,6 +249,25 @@
   </build>
 
   <profiles>
+    <!-- Opens reports in Chromium: ./mvnw verify -Pbrowser, with -Dbrowser=PATH if it has another name -->
+    <profile>
+      <id>browser</id>
+      <properties>
+        <browser>chromium</browser>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <browser>${browser}</browser>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The whole campaign of random problems: ./mvnw verify -Pcampaign -->
     <profile>
       <id>campaign</id>

@@ -1,5 +1,6 @@
 package dev.quadrille.report;
 
+import dev.quadrille.api.Interval;
 import dev.quadrille.api.Value;
 import dev.quadrille.api.prior.Law;
 import dev.quadrille.api.prior.StandardVariable;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The most informed parameters before and after the data, their pairs, and the densities of a few predictions. */
 final class Marginals {
@@ -40,7 +42,7 @@ final class Marginals {
         List<RunResult.Unknown> all = run.parameters();
         double[] information = new double[all.size()];
         for (int j = 0; j < information.length && run.observations() > 0; j++) {
-            information[j] = all.get(j).information();
+            information[j] = information(all.get(j));
         }
         int[] shown = Thinning.largest(information, MOST_PARAMETERS);
         int[] paired = Arrays.copyOf(shown, Math.min(shown.length, MOST_PAIRED));
@@ -48,7 +50,7 @@ final class Marginals {
         Arrays.sort(paired);
         List<Object> parameters = new ArrayList<>();
         for (int j : shown) {
-            parameters.add(parameter(all.get(j)));
+            parameters.add(parameter(all.get(j), information[j]));
         }
         tree.put("parameterCount", all.size());
         tree.put("parameters", parameters);
@@ -58,7 +60,59 @@ final class Marginals {
         }
     }
 
-    private Map<String, Object> parameter(RunResult.Unknown unknown) {
+    /** From the densities where there are both, since moments overlook a second mode and overrate a long tail. */
+    private double information(RunResult.Unknown unknown) {
+        Sampling.Density density = densities.get(unknown.name());
+        Law law = lawOf(unknown);
+        if (density == null || law == null) {
+            return unknown.information();
+        }
+        double sum = 0;
+        double mass = 0;
+        for (int i = 1; i < density.values().length; i++) {
+            double height = (density.densities()[i - 1] + density.densities()[i]) / 2;
+            double width = density.values()[i] - density.values()[i - 1];
+            if (height > 0) {
+                mass += width * height;
+                sum += width * height * (Math.log(height) - law.logDensity(density.values()[i] - width / 2));
+            }
+        }
+        return Double.isFinite(sum) ? Math.max(0, sum / mass - Math.log(mass)) : unknown.information();
+    }
+
+    /** Of parameters that depend on each other, only Gaussian ones have prior moments. */
+    private static @Nullable Law lawOf(RunResult.Unknown unknown) {
+        return unknown.law()
+                .orElse(
+                        unknown.prior().std() > 0
+                                ? new Bell(
+                                        unknown.prior().mean(), unknown.prior().std())
+                                : null);
+    }
+
+    private record Bell(double mean, double std) implements Law {
+        @Override
+        public StandardVariable standard() {
+            return StandardVariable.NORMAL;
+        }
+
+        @Override
+        public double fromStandard(double standard) {
+            return mean + std * standard;
+        }
+
+        @Override
+        public double logDensity(double value) {
+            return -Math.pow((value - mean) / std, 2) / 2 - Math.log(std * Math.sqrt(2 * Math.PI));
+        }
+
+        @Override
+        public Interval support() {
+            return Interval.REAL_LINE;
+        }
+    }
+
+    private Map<String, Object> parameter(RunResult.Unknown unknown, double information) {
         Sampling.Density density = densities.get(unknown.name());
         Map<String, Object> figure = density == null ? new LinkedHashMap<>() : marginal(density, unknown.quantiles());
         figure.put("name", unknown.name());
@@ -66,9 +120,10 @@ final class Marginals {
         figure.put("std", unknown.posterior().std());
         figure.put("priorMean", unknown.prior().mean());
         figure.put("priorStd", unknown.prior().std());
-        figure.put("information", unknown.information());
-        if (density != null && unknown.law().isPresent()) {
-            figure.put("prior", prior(unknown.law().get(), density.values(), isLog(density, unknown.quantiles())));
+        figure.put("information", information);
+        Law law = lawOf(unknown);
+        if (density != null && law != null) {
+            figure.put("prior", prior(law, density.values(), isLog(density, unknown.quantiles())));
         }
         return figure;
     }
@@ -113,7 +168,7 @@ final class Marginals {
         return Map.of("values", values, "heights", heights);
     }
 
-    /** The prior's bulk, as far as that leaves the posterior a fifth of the width. */
+    /** The prior's bulk if that leaves the posterior a sixth of the width, and else a margin around the posterior. */
     private static Map<String, Object> prior(Law law, double[] posterior, boolean log) {
         double reach = law.standard() == StandardVariable.NORMAL ? 3 : 1 - 1e-4;
         double[] ends = {
@@ -123,8 +178,9 @@ final class Marginals {
             ends[i] = Math.log(Math.max(0, ends[i]));
         }
         double width = ends[1] - ends[0];
-        double low = Math.min(ends[0], Math.max(ends[2], ends[0] - 2 * width));
-        double high = Math.max(ends[1], Math.min(ends[3], ends[1] + 2 * width));
+        double margin = Math.max(ends[1], ends[3]) - Math.min(ends[0], ends[2]) < 6 * width ? 6 * width : width / 2;
+        double low = Math.min(ends[0], Math.max(ends[2], ends[0] - margin));
+        double high = Math.max(ends[1], Math.min(ends[3], ends[1] + margin));
         double[] values = new double[PRIOR_POINTS];
         double[] densities = new double[PRIOR_POINTS];
         for (int i = 0; i < PRIOR_POINTS; i++) {

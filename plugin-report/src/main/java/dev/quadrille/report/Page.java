@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quadrille.api.Value;
 import dev.quadrille.api.estimator.Attachment;
+import dev.quadrille.api.model.Fact;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.text.Digits;
 import dev.quadrille.api.text.Summary;
@@ -69,7 +70,16 @@ record Page(RunResult run) implements Attachment.Content {
                         ? ""
                         : " · " + Digits.count(parameters) + (parameters == 1 ? " parameter" : " parameters"))
                 + " · " + (run.observations() == 0 ? "no" : Digits.count(run.observations()))
-                + (run.observations() == 1 ? " datum" : " data");
+                + (run.observations() == 1 ? " datum" : " data") + missing();
+    }
+
+    private String missing() {
+        for (Fact fact : run.facts()) {
+            if (fact.name().equals("data.missing")) {
+                return ", and " + Digits.count((long) fact.value()) + " missing";
+            }
+        }
+        return "";
     }
 
     private String next(boolean warns) {
@@ -82,8 +92,7 @@ record Page(RunResult run) implements Attachment.Content {
                 }
                 yield run.observations() == 0
                         ? "Use the figures as the prior's predictions, or add [data] to learn the parameters."
-                        : "Use the figures, once the fit looks right to you. They hold for the model, prior and noise as"
-                                + " the study states them.";
+                        : "Use the figures. They hold for the model, prior and noise as" + " the study states them.";
             }
             case BUDGET_SPENT ->
                 provisional + "Run again with a higher estimator.max-solves, or a looser estimator.tolerance.";

@@ -18,9 +18,11 @@ final class StudyText {
     private static final String SECRET = "token|passw(?:or)?d|secret|credential|authori[sz]ation|api[-_]?key";
     private static final Pattern SECRET_KEY = Pattern.compile("(?i).*(?:" + SECRET + ")s?|headers?|env(?:ironment)?");
 
-    /** An address's user, password and query, and what is assigned to a secret's name. */
-    private static final Pattern SECRET_PART = Pattern.compile(
-            "(?i)(://)[^/\\s]+(?=@)|(://[^?\\s]*+\\?)\\S+|((?:" + SECRET + ")(?:=|: *+(?:bearer +|basic +)?| ++))\\S+");
+    /** An address's user and password, its query, and what is assigned to a secret's name. Each keeps its first group. */
+    private static final List<Pattern> SECRET_PARTS = List.of(
+            Pattern.compile("(://)[^/\\s]+(?=@)"),
+            Pattern.compile("(://[^?\\s]*+\\?)\\S+"),
+            Pattern.compile("(?i)((?:" + SECRET + ")(?:=|: *+(?:bearer +|basic +)?| ++))\\S+"));
 
     private final StringBuilder text = new StringBuilder();
 
@@ -85,8 +87,11 @@ final class StudyText {
         } else if (value.content() instanceof List) {
             list(value.list());
         } else if (value.content() instanceof String string) {
-            text.append(quoted(
-                    SECRET_PART.matcher(Html.clipped(string, MOST_IN_A_STRING)).replaceAll("$1$2$3" + HIDDEN)));
+            String shown = Html.clipped(string, MOST_IN_A_STRING);
+            for (Pattern secret : SECRET_PARTS) {
+                shown = secret.matcher(shown).replaceAll("$1" + HIDDEN);
+            }
+            text.append(quoted(shown));
         } else {
             text.append(value.content().toString().replace("NaN", "nan").replace("Infinity", "inf"));
         }

@@ -1,7 +1,11 @@
 // Data, fits and predictions along whichever coordinate suits them. A row is { at: coordinates by name, ...numbers }.
 
 const MOST_PANELS = 24;
+const MOST_LISTED = 16;
 const Z95 = 1.959964;
+
+/** The numbers of the data that the grid’s curves have shown already. */
+const rowsOnCourses = new Set();
 
 /** A table's rows. Names of columns count as equal in any case, as in a file's header. */
 function rowsOf(table) {
@@ -59,12 +63,12 @@ function withBand(row) {
 }
 
 const bandName = rows => rows.some(row => Number.isFinite(row.lower95)) ? '95% credible band' : rows.some(row => row.std >= 0) && 'mean ± 1.96 std';
-const centreName = rows => rows.some(row => Number.isFinite(row.median)) ? 'posterior median' : 'posterior mean';
+const centreName = rows => rows.some(row => Number.isFinite(row.median)) ? `${BELIEF} median` : `${BELIEF} mean`;
 
 /** Whether positive values crowd toward their low end over several decades. */
 function wantsLog(values) {
   const sorted = [...new Set(known(values))].sort((a, b) => a - b);
-  return sorted[0] > 0 && sorted.at(-1) > 300 * sorted[0] && sorted[sorted.length >> 1] < sorted.at(-1) / 10;
+  return sorted[0] > 0 && sorted.at(-1) > 300 * sorted[0] && sorted[(sorted.length - 1) >> 1] < sorted.at(-1) / 10;
 }
 
 /** One panel: a curve with its bands, measurements with their noise, and single predictions with their intervals. */
@@ -82,7 +86,7 @@ function course(box, size, along, { curve = [], data = [], marks = [] }) {
     band(xs, of('lower'), of('upper'), 0.25),
     (...axes) => ({ ...line(sorted.map(row => [place(row), row.centre]))(...axes), z: many ? 6 : 3 }),
     !many && strokes(data.map(row => [[place(row), row.below], [place(row), row.above]]), COLOUR.data),
-    dots(data.map(row => [place(row), row.value]), COLOUR.data, many ? 3 : 6, many ? 0.4 : 1),
+    dots(data.map(row => [place(row), row.value]), COLOUR.data, many ? 3.5 : 6, many ? 0.5 : 1),
     strokes(marks.map(row => [[place(row), row.lower], [place(row), row.upper]]), COLOUR.posterior, 2),
     dots(marks.map(row => [place(row), row.centre]), COLOUR.posterior, 7),
   ], data.length > 600);
@@ -90,7 +94,7 @@ function course(box, size, along, { curve = [], data = [], marks = [] }) {
 
 function courses(box, along, panels) {
   const shown = panels.slice(0, MOST_PANELS);
-  const size = shown.length > 1 ? panelSize(shown.length) : { width: 720, height: 380 };
+  const size = shown.length > 1 ? panelSize(shown.length) : { width: 760, height: 340 };
   shown.forEach(panel => course(box, { ...size, title: panel.title }, along, panel));
   if (shown.length < panels.length) element(box, 'p', 'caption', `These are the first ${shown.length} of ${count(panels.length)} panels.`);
 }
@@ -116,27 +120,30 @@ function drawFit({ data }) {
   const rows = rowsOf(data).map(row => ({ residual: (row.value - row.centre) / (row.above - row.value), ...row }));
   const fitted = rows.some(row => Number.isFinite(row.centre));
   const banded = rows.some(row => Number.isFinite(row.lower));
-  const [along, found = []] = bestCurves(rows);
+  const onCourses = rows.every(row => rowsOnCourses.has(row.row) || Number.isNaN(row.value));
+  if (onCourses && !fitted) return;
+  const [along, found = []] = onCourses ? [] : bestCurves(rows);
+  const plain = onCourses || (!found.length && rows.length > MOST_LISTED);
   const box = section(fitted ? 'Data and fit' : 'Data',
     (data.size < report.observations ? `A sample of ${count(data.size)} of the ${count(report.observations)} data, with those that fit worst. ` : '')
-      + (fitted ? '' : 'This run gave no fit to compare them with.'),
-    { data: 'data ± noise', [found.length ? 'line' : 'dot']: fitted && (banded ? 'posterior median' : 'best fit'), band: banded && '95% credible band' });
+      + (fitted ? '' : 'This run gave no fit to compare them with; the default estimator does, once it converges.'),
+    plain ? { data: 'data', band: banded && rows.length <= 600 && '95% credible band of the fit' } : { data: 'data ± noise', [found.length ? 'line' : 'dot']: fitted && (banded ? 'posterior median' : 'best fit'), band: banded && '95% credible band' });
   if (found.length) {
     courses(box, along, found.map(group => ({ title: group.title, curve: group.rows, data: group.rows })));
-  } else if (rows.length <= 24 && (!fitted || new Set(rows.map(row => describe(row, ['quantity']))).size > 1 || rows.length < 12)) {
-    listedFit(box, rows);
+  } else if (!plain) {
+    listed(box, rows);
   } else if (!fitted) {
     course(box, { title: '', width: 720, height: 340 }, 'row', { data: rows.map(row => ({ ...row, at: new Map([['row', row.row]]) })) });
   }
-  if (fitted && rows.length >= 12) {
+  if (fitted && (plain || rows.length >= 12)) {
     element(box, 'div');
     parity(box, rows);
     residuals(box, rows);
   }
 }
 
-/** A few unrelated data, one below the other. */
-function listedFit(box, rows) {
+/** A few unrelated rows, one below the other. */
+function listed(box, rows) {
   const names = rows.map(row => row.at.get('name') || describe(row, coordinates(rows)) || `row ${row.row}`);
   const x = scale('value', rows.flatMap(row => [row.below, row.above, row.lower, row.upper, row.centre]));
   plot(box, { title: '', width: 760, height: 90 + 30 * rows.length }, x, categories(names), [
@@ -199,12 +206,16 @@ function drawGrid(grid) {
       data: data.filter(row => sameCoordinates(row, curve[0], along)),
       marks: marks.filter(row => sameCoordinates(row, curve[0], along)),
     }));
+    panels.slice(0, MOST_PANELS).forEach(panel => panel.data.forEach(row => rowsOnCourses.add(row.row)));
     courses(section(own ? courseTitle(along, 'Predictions on the grid') : `Field: ${grid.name}`, fieldCaption(grid), {
       ...keys,
       wide: rows.some(row => Number.isFinite(row.newLower95)) && 'with noise',
       data: panels.some(panel => panel.data.length) && 'data ± noise',
       dot: panels.some(panel => panel.marks.length) && 'predicted row',
     }), along, panels);
+  } else {
+    const shown = rows.slice(0, MOST_PANELS);
+    listed(section('Predictions on the grid', shown.length < rows.length ? `These are the first ${shown.length}.` : '', { dot: keys.line, band: keys.band }), shown);
   }
 }
 

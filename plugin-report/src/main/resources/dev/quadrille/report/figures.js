@@ -5,11 +5,12 @@ function drawConvergence({ convergence, tolerance }) {
   const errors = history('errorEstimate').filter(([, error]) => error > 0);
   if (errors.length < 2) return;
   const box = section('Convergence', `The dashed line is the tolerance, ${brief(tolerance)}.`, { line: 'during the run', dot: 'at its end, with all checks' });
+  const solves = errors.map(([spent]) => spent);
   const trace = (title, points, y, extra) => plot(box, { ...panelSize(2), title },
-    scale('forward solves', convergence.solves, { log: most(convergence.solves) > 30 * least(convergence.solves), whole: true }), y,
+    scale('forward solves', solves, { log: most(solves) > 30 * least(solves), whole: true }), y,
     [extra, line(points.slice(0, -1)), points.length < 60 && dots(points, COLOUR.posterior, 4), dots(points.slice(-1), COLOUR.posterior, 11)]);
   trace('Estimated error', errors, scale('', [tolerance, ...errors.map(([, error]) => error)], { log: true }), level(tolerance));
-  const evidence = history('logZ');
+  const evidence = history('logZ').filter(([spent]) => spent >= least(solves));
   if (evidence.length > 2 && report.observations) trace('log Z', evidence, scale('', evidence.map(([, logZ]) => logZ)));
 }
 

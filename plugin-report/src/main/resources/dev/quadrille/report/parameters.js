@@ -14,7 +14,7 @@ function marginals(box, quantities) {
   for (const { name, log, prior, posterior, lower, upper } of quantities) {
     const x = scale('', [...posterior.values, ...prior?.values ?? []], { log, tight: true, ticks: size.width / 60 });
     x.option.splitLine.show = false;
-    plot(box, { ...size, height: Math.min(220, size.height - 30), title: name }, x, heightScale([...posterior.heights, ...prior?.heights ?? []]), [
+    plot(box, { ...size, height: Math.min(220, size.height - 30), title: name }, x, heightScale([...posterior.heights, Math.min(1.5 * most(posterior.heights), most(prior?.heights ?? []))]), [
       ...prior ? densityLayers(prior, COLOUR.prior, 0.3) : [],
       ...densityLayers(posterior, COLOUR.posterior, 0.25),
       strokes([[[lower, 0], [upper, 0]]], COLOUR.posterior, 9),
@@ -34,9 +34,9 @@ function moments(box, parameters) {
 }
 
 function drawParameters({ parameters, parameterCount, observations }) {
-  const some = shown => shown.length < parameterCount
-    ? `These are ${observations ? 'the ' + shown.length + ' most informed' : shown.length} of ${count(parameterCount)} parameters.` : '';
-  const title = observations ? 'Prior and posterior' : 'Parameters';
+  if (!observations) return;
+  const some = shown => shown.length < parameterCount ? `These are the ${shown.length} most informed of ${count(parameterCount)} parameters.` : '';
+  const title = 'Prior and posterior';
   const sampled = parameters.filter(one => one.posterior);
   const measured = parameters.filter(one => Number.isFinite(one.std) && one.priorStd > 0);
   if (sampled.length) {
@@ -49,7 +49,7 @@ function drawParameters({ parameters, parameterCount, observations }) {
 
 function drawPredictions({ predictionDensities }) {
   if (predictionDensities.length) {
-    marginals(section('Predictions', '', { band: 'posterior', '': '95% credible interval' }), predictionDensities);
+    marginals(section('Predictions', '', { band: BELIEF, '': '95% credible interval' }), predictionDensities);
   }
 }
 
@@ -88,7 +88,8 @@ const bars = (values, opacity) => x => ({
 
 /** Bars for the largest of some values; lesser parts of them are drawn darker. */
 function ranking(box, size, title, unit, names, values, parts) {
-  const order = range(names.length).filter(j => Number.isFinite(values[j])).sort((a, b) => values[b] - values[a]).slice(0, 10);
+  const order = range(names.length).filter(j => Number.isFinite(values[j])).sort((a, b) => values[b] - values[a]).slice(0, 10)
+    .filter((j, place) => place < 4 || values[j] > most(values) / 300);
   const x = scale(unit, [0, parts ? 1 : 1.05 * most(values)], { tight: true });
   plot(box, { title, width: size.width, height: 90 + 20 * order.length }, x, categories(order.map(j => names[j])),
     [bars(order.map(j => values[j]), parts ? 0.3 : 1), parts && bars(order.map(j => parts[j]), 1)]);
@@ -98,7 +99,7 @@ function drawImportance({ parameters, sobol, observations }) {
   const informed = observations && parameters.length > 1 && parameters.some(one => one.information > 0);
   if (!informed && !sobol.length) return;
   const box = section('Importance of each parameter',
-    (informed ? 'Information is how far the data moved and narrowed a parameter. ' : '')
+    (informed ? 'Information is the Kullback–Leibler divergence of a parameter’s posterior from its prior. ' : '')
       + (sobol.length ? 'Sobol indices are its share of a prediction’s variance under the prior.' : ''),
     sobol.length ? { '': 'alone', band: 'with interactions' } : {});
   const size = panelSize(sobol.length + (informed ? 1 : 0), 3);

@@ -8,6 +8,9 @@ const report = JSON.parse(document.getElementById('figures-data').textContent, (
   return Type ? Array.from(new Type(Uint8Array.from(atob(value.bytes), c => c.charCodeAt(0)).buffer)) : value;
 });
 
+/** Without data, what a run finds is the prior. */
+const BELIEF = report.observations ? 'posterior' : 'prior';
+
 const range = count => Array.from({ length: count }, (_, i) => i);
 const known = values => values.filter(Number.isFinite);
 const least = values => known(values).reduce((a, b) => Math.min(a, b), Infinity);
@@ -64,7 +67,7 @@ function scale(name, values, { log = false, tight = false, hidden = false, ticks
   return {
     to, min, max,
     from: v => log ? 10 ** v : v * 10 ** exponent,
-    title: name + (exponent ? ` (× ${power(exponent)})` : ''),
+    title: name + (exponent && !hidden ? ` (× ${power(exponent)})` : ''),
     option: {
       type: 'value', min, max, show: !hidden, minInterval: step, maxInterval: step,
       axisLine: { show: true, onZero: false, lineStyle: { color: COLOUR.prior } },

@@ -75,6 +75,12 @@ class MeasurementsTest {
     }
 
     @Test
+    void anIndexMayStandBesideAFormula() throws IOException {
+        String data = "Index;Name;X;Formula;Value;who\n1;end;2;NA;4;Ada\n2;NA;NA;end / 2;2,5;Ada\n";
+        assertThat(Plain.ENGINE.solve(study(data, "data.noise=1")).chi2()).isEqualTo(1);
+    }
+
+    @Test
     void dataWithoutAnyValueAreRefused() {
         assertThatThrownBy(() -> Plain.ENGINE.solve(study("x,value\n0,\n1,NaN\n", "data.noise=1")))
                 .hasMessageContaining("data.csv:2: value is missing");

@@ -64,7 +64,7 @@ final class PosteriorNotes {
             case POOR_FIT ->
                 "WARNING: the model cannot fit the data. At best " + chi2 + ", p "
                         + (best.pValue() < 1e-12 ? "< 1e-12" : "= " + Digits.significant(best.pValue(), 1))
-                        + ". The figures above mislead until that is mended: look for outliers in fit.csv,"
+                        + ". The figures mislead until that is mended: look for outliers in fit.csv,"
                         + " too small a noise, too narrow a prior, or something that the model lacks.";
             case NOISE_TOO_LARGE ->
                 "WARNING: the noise looks too large. The best fit has only " + chi2

@@ -22,7 +22,7 @@ record AttachedFile(Attachment attachment) implements ResultFile {
                 files.add(new AttachedFile(new Attachment(file.fileName(), bytes::writeTo)));
             }
             return files;
-        } catch (IOException | RuntimeException | LinkageError e) {
+        } catch (IOException | RuntimeException | LinkageError | VirtualMachineError | AssertionError e) {
             LoggerFactory.getLogger(AttachedFile.class)
                     .warn("The writer {} failed, so its files are left out: {}", writer.type(), e.toString());
             return List.of();

@@ -83,7 +83,13 @@ final class StudyRows {
                                         .replaceAll("\\p{Cntrl}", " ")
                                 + "."));
             }
-            return Views.of(rows.size(), rows::row);
+            List<Settings> all = Views.of(rows.size(), rows::row);
+            List<Settings> unlabelled = Views.without(all, rows.labels());
+            // A formula takes no columns, but an index runs through every row.
+            return Views.of(all.size(), i -> {
+                Settings row = all.get(i);
+                return row.has(Rows.FORMULA) ? unlabelled.get(i) : row;
+            });
         }
         List<Settings> rows = table.get(ROWS).orElse(List.of());
         if (!model.acceptsOtherColumns()) {

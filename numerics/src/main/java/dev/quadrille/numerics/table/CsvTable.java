@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,8 @@ public final class CsvTable {
     public static final int MOST_ROWS = 20_000_000;
 
     private static final Pattern GUARDED = Pattern.compile("'\\s*[-=+@]");
+
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?totals?:?|sum:?|average:?|mean:?");
 
     /** What bytes that are not UTF-8 are read as. */
     private static final char GARBLED = '\ufffd';
@@ -47,6 +50,7 @@ public final class CsvTable {
     private int needed;
     private int[] lines = new int[16];
     private int size;
+    private List<String> lastCells = List.of();
 
     /** @param skipped tells the names of the columns that may hold anything, and are not read */
     CsvTable(Path file, Collection<String> expected, Predicate<String> skipped) {
@@ -82,6 +86,32 @@ public final class CsvTable {
             }
         });
         numerals.requireUnambiguous();
+        if (size > 2 && lastCells.stream().anyMatch(TOTAL.asMatchPredicate()) && lastRowSumsUp()) {
+            throw origin(file, lines[size - 1])
+                    .error(
+                            "this row is the total or the mean of those above; remove it, or move it up if it is a reading");
+        }
+    }
+
+    private boolean lastRowSumsUp() {
+        boolean any = false;
+        for (Column column : columns) {
+            double last = column.number(size - 1);
+            if (column.get(size - 1) instanceof String text
+                    && !TOTAL.matcher(text).matches()) {
+                return false;
+            }
+            if (!Double.isNaN(last)) {
+                var above = IntStream.range(0, size - 1)
+                        .mapToDouble(column::number)
+                        .filter(Double::isFinite)
+                        .summaryStatistics();
+                // A spreadsheet saves the digits that it shows.
+                any |= Math.min(Math.abs(last - above.getSum()), Math.abs(last - above.getAverage()))
+                        <= 0.01 * Math.abs(last);
+            }
+        }
+        return any;
     }
 
     /**
@@ -153,6 +183,7 @@ public final class CsvTable {
             lines = Arrays.copyOf(lines, 2 * size);
         }
         lines[size++] = line;
+        lastCells = cells;
     }
 
     /** A note may span lines. But from a stray quotation mark to the next, there are all the separators of a row. */

@@ -17,8 +17,21 @@ record Line(int number, boolean comment, boolean beginsQuoted, List<String> cell
         return cells.subList(0, filled);
     }
 
+    /** Whether this is neither a comment, nor empty, nor a rule of dashes below a header. */
     boolean isRow() {
-        return !comment && !filled().isEmpty();
+        List<String> filled = filled();
+        return !comment && !filled.isEmpty() && !(filled.size() > 1 && isRule(filled));
+    }
+
+    private static boolean isRule(List<String> cells) {
+        for (String cell : cells) {
+            if (cell.isEmpty()
+                    || "-_=".indexOf(cell.charAt(0)) < 0
+                    || !cell.replace(cell.substring(0, 1), "").isEmpty()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     long numbers() {

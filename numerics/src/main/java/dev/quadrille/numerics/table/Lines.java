@@ -26,6 +26,9 @@ final class Lines extends CsvCallbackHandler<Line> {
     private static final Pattern ERROR_MARK =
             Pattern.compile("(?:N/A|NV|DIV/0!|[A-Z]++[!?]) *+(?:[,;\t]|$)|#{2,}+[,;\t]-?\\d|N/A +-?\\d");
 
+    /** A label such as %CV begins no comment. */
+    private static final Pattern PERCENT_COMMENT = Pattern.compile("%(?:[\\s%\\d-]|$)");
+
     private final Path file;
     private final Separator separator;
     private int number;
@@ -100,7 +103,11 @@ final class Lines extends CsvCallbackHandler<Line> {
             // MATLAB's comments, and those that are indented or that a spreadsheet has quoted.
             String start = field.stripLeading();
             if (start.startsWith("# ")
-                    || (!quoted && (start.startsWith("%") || (start.equals("#") && separator == Separator.SPACES)))) {
+                    || (!quoted
+                            && (separator == Separator.SPACES
+                                    ? start.startsWith("%") || start.equals("#")
+                                    : start.startsWith("%")
+                                            && PERCENT_COMMENT.matcher(start).lookingAt()))) {
                 comment = true;
                 field = start.substring(1);
             }

@@ -49,6 +49,7 @@ public final class RowFile {
 
     private final CsvTable table;
     private final List<Column> kept = new ArrayList<>();
+    private final List<String> labels = new ArrayList<>();
     private final List<String> dropped = new ArrayList<>();
 
     /**
@@ -74,6 +75,12 @@ public final class RowFile {
             column.erase(MISSING::contains);
             if (others || keys.contains(column.name())) {
                 table.requireText(column);
+                if (!keys.contains(column.name())
+                        && (INDEX.matcher(column.name()).matches()
+                                || countsRows(column)
+                                || isLabel(column, List.of()))) {
+                    labels.add(column.name());
+                }
                 kept.add(column);
             } else if (INDEX.matcher(column.name()).matches()
                     || (!isNear(column, absentKeys) && (countsRows(column) || isLabel(column, absent)))) {
@@ -132,6 +139,11 @@ public final class RowFile {
     /** The columns that were dropped though their names do not say that they are remarks. */
     public List<String> dropped() {
         return List.copyOf(dropped);
+    }
+
+    /** The undeclared columns that were kept, though they look like an index or like labels. */
+    public List<String> labels() {
+        return List.copyOf(labels);
     }
 
     public int size() {

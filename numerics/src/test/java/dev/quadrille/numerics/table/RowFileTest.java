@@ -55,6 +55,8 @@ class RowFileTest {
                 "x,value,sigma,quantity~0.5,2,NA,NA~1.5,NA,NA,NA",
                 "x,value,Notes~0.5,2,\"two~lines, with 1 comma\"~1.5,,\"1,234\"",
                 "x,value,notes~0.5,2~1.5,,lost",
+                "who,x,value~%CV,0.5,2~% a comment~Ada,1.5,",
+                "x    value~___  _____~0.5  2~1.5  NaN",
                 "x    value  comment~0.5  2      the 1st of two~1.5  NA",
                 "Länge in µm~x,value,notes~0.5,2,café~1.5,,",
                 "Sample,date,x,value,who,unused~1,2027-01-02,0.5,2,René,~2,2027-01-03,1.5,-,Ada,",
@@ -83,6 +85,7 @@ class RowFileTest {
         x,quantity~1,state~2,état    | data.csv:3: this is not UTF-8 text
         x,value,µ~1,2,3              | data.csv:1: this is not UTF-8 text
         note,x,value~a,1,2~#2,3,4    | data.csv:3: this is either a comment
+        id,x,value~a,1,2~b,2,3~Total,3,5 | data.csv:4: this row is the total
         x,value~                     | data.csv:1: the table has no rows
         """)
     void refusesWhatMayHaveAMeaning(String lines, String message) {
