@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** The most informed parameters before and after the data, their pairs, and the densities of a few predictions. */
 final class Marginals {
     private static final int MOST_PARAMETERS = 16;
+    private static final int LEAST_PARAMETERS = 4;
+
+    /** With less information, in nats, a posterior looks like its prior. */
+    private static final double UNMOVED = 0.005;
+
     private static final int MOST_PREDICTIONS = 12;
     private static final int MOST_PAIRED = 5;
     private static final int MOST_DRAWS = 1000;
@@ -45,6 +50,11 @@ final class Marginals {
             information[j] = information(all.get(j));
         }
         int[] shown = Thinning.largest(information, MOST_PARAMETERS);
+        int count = shown.length;
+        while (all.size() > MOST_PARAMETERS && count > LEAST_PARAMETERS && information[shown[count - 1]] < UNMOVED) {
+            count--;
+        }
+        shown = Arrays.copyOf(shown, count);
         int[] paired = Arrays.copyOf(shown, Math.min(shown.length, MOST_PAIRED));
         Arrays.sort(shown);
         Arrays.sort(paired);
@@ -56,6 +66,7 @@ final class Marginals {
         tree.put("parameters", parameters);
         tree.put("predictionDensities", predictions());
         if (run.sampling().isPresent() && run.observations() > 0) {
+            tree.put("effectiveSamples", Math.round(run.sampling().get().effectiveSize()));
             tree.put("pairs", pairs(run.sampling().get(), paired, shown));
         }
     }

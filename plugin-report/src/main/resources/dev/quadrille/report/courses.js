@@ -29,27 +29,34 @@ const coordinates = rows => [...new Set(rows.flatMap(row => [...row.at.keys()]))
 function varying(rows) {
   const rank = name => /^(t|time)$/i.test(name) ? Infinity : distinct(rows, name).length;
   return coordinates(rows)
-    .filter(name => distinct(rows, name).length > 1 && distinct(rows, name).every(Number.isFinite))
+    .filter(name => known(distinct(rows, name)).length > 1)
     .sort((a, b) => rank(b) - rank(a));
 }
 
 function describe(row, names, digits = 4) {
   return names.filter(name => row.at.has(name)).map(name => {
     const value = row.at.get(name);
-    return typeof value === 'number' ? `${name} = ${brief(value, digits)}` : value;
+    return typeof value === 'number' ? `${name} = ${brief(value, digits)}` : /^inf/i.test(value) ? `${name} = ${value}` : value;
   }).join(', ');
 }
 
 /** Whether a column is text that tells rows apart, such as their names, and so groups none. */
 const isLabel = (rows, name) => name === 'name' || (rows.length > 2 && distinct(rows, name).filter(v => typeof v === 'string').length === rows.length);
 
+/** Of several coordinates, a title needs only the quantity and those that differ between rows. */
+function telling(rows, names) {
+  const needed = names.filter(name => name === 'quantity' || rows.some(row => row.at.get(name) !== rows[0].at.get(name)));
+  return needed.length ? needed : names;
+}
+
 /** The rows that share all coordinates but the given ones. */
 function groups(rows, along) {
   const others = coordinates(rows).filter(name => !along.includes(name) && !isLabel(rows, name));
+  const named = telling(rows, others);
   const found = new Map();
-  for (const row of rows.filter(one => along.every(name => one.at.has(name)))) {
+  for (const row of rows.filter(one => along.every(name => Number.isFinite(one.at.get(name))))) {
     const key = describe(row, others, 12);
-    if (!found.has(key)) found.set(key, { title: describe(row, others), rows: [] });
+    if (!found.has(key)) found.set(key, { title: describe(row, named), rows: [] });
     found.get(key).rows.push(row);
   }
   return [...found.values()];
@@ -112,7 +119,7 @@ function bestCurves(rows) {
   return /^[xy]$/.test(along) && names.includes('x') && names.includes('y') ? [] : [along, curvesAlong(rows, along)];
 }
 
-const sameCoordinates = (row, other, along) => row.at.has(along) && row.at.size === other.at.size
+const sameCoordinates = (row, other, along) => Number.isFinite(row.at.get(along)) && row.at.size === other.at.size
   && [...other.at].every(([name, v]) => name === along || v === row.at.get(name) || Math.abs(v - row.at.get(name)) <= 1e-9 * Math.abs(v));
 
 function drawFit({ data }) {
@@ -130,9 +137,12 @@ function drawFit({ data }) {
     plain ? { data: 'data', band: banded && rows.length <= 600 && '95% credible band of the fit' } : { data: 'data ± noise', [found.length ? 'line' : 'dot']: fitted && (banded ? 'posterior median' : 'best fit'), band: banded && '95% credible band' });
   if (found.length) {
     courses(box, along, found.map(group => ({ title: group.title, curve: group.rows, data: group.rows })));
-  } else if (!plain) {
-    listed(box, rows);
-  } else if (!fitted) {
+  }
+  const onCurves = new Set(found.flatMap(group => group.rows));
+  const rest = plain ? [] : rows.filter(row => !onCurves.has(row));
+  if (rest.length && rest.length <= MOST_LISTED) {
+    listed(box, rest);
+  } else if (plain && !fitted) {
     course(box, { title: '', width: 720, height: 340 }, 'row', { data: rows.map(row => ({ ...row, at: new Map([['row', row.row]]) })) });
   }
   if (fitted && (plain || rows.length >= 12)) {
@@ -144,7 +154,7 @@ function drawFit({ data }) {
 
 /** A few unrelated rows, one below the other. */
 function listed(box, rows) {
-  const names = rows.map(row => row.at.get('name') || describe(row, coordinates(rows)) || `row ${row.row}`);
+  const names = rows.map(row => row.at.get('name') || describe(row, telling(rows, coordinates(rows))) || `row ${row.row}`);
   const x = scale('value', rows.flatMap(row => [row.below, row.above, row.lower, row.upper, row.centre]));
   plot(box, { title: '', width: 760, height: 90 + 30 * rows.length }, x, categories(names), [
     strokes(rows.map((row, j) => [[row.lower, j], [row.upper, j]]), '#b9cfe6', 14),

@@ -79,7 +79,7 @@ function colourMap(box, width, { title, surface, values, onCells, spread, names 
 
 function drawMaps({ maps, meshes, grids, fieldCount, data }) {
   if (!maps.length) return;
-  const places = new Map(rowsOf(data).filter(row => row.at.has('x') && row.at.has('y')).map(row => [describe(row, ['x', 'y']), [row.at.get('x'), row.at.get('y')]]));
+  const places = new Map(rowsOf(data).filter(row => Number.isFinite(row.at.get('x') + row.at.get('y'))).map(row => [describe(row, ['x', 'y']), [row.at.get('x'), row.at.get('y')]]));
   const sensors = places.size <= 200 ? [...places.values()] : [];
   const notes = [...new Set(maps.map(fieldCaption))].filter(Boolean)
     .map(note => (maps.every(field => fieldCaption(field) === note) ? '' : maps.filter(field => fieldCaption(field) === note).map(field => field.name).join(', ') + ': ') + note);

@@ -33,7 +33,7 @@ function moments(box, parameters) {
   ]);
 }
 
-function drawParameters({ parameters, parameterCount, observations }) {
+function drawParameters({ parameters, parameterCount, observations, effectiveSamples }) {
   if (!observations) return;
   const some = shown => shown.length < parameterCount ? `These are the ${shown.length} most informed of ${count(parameterCount)} parameters.` : '';
   const title = 'Prior and posterior';
@@ -41,7 +41,8 @@ function drawParameters({ parameters, parameterCount, observations }) {
   const measured = parameters.filter(one => Number.isFinite(one.std) && one.priorStd > 0);
   if (sampled.length) {
     const logs = sampled.some(one => one.log) ? ' On a logarithmic axis, the density is that of the logarithm.' : '';
-    marginals(section(title, some(sampled) + logs, { prior: 'prior', band: 'posterior', '': '95% credible interval' }), sampled);
+    const few = effectiveSamples < 200 ? ` The shapes are rough: they rest on only ${effectiveSamples} effective samples.` : '';
+    marginals(section(title, some(sampled) + logs + few, { prior: 'prior', band: 'posterior', '': '95% credible interval' }), sampled);
   } else if (measured.length) {
     moments(section(title, some(measured), { prior: 'prior mean ± std', line: 'posterior mean ± std' }), measured);
   }
