@@ -1,6 +1,5 @@
 package dev.quadrille.distribution.report;
 
-import java.util.Arrays;
 import dev.quadrille.api.Origin;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
@@ -19,6 +18,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -114,7 +114,9 @@ final class Reports {
                     }
                 },
                 residuals,
-                Optional.of(rows -> Arrays.stream(rows).mapToObj(i -> new Fitted.Band(i / 1e5, i / 1e5 - 1, i / 1e5 + 1)).toList()));
+                Optional.of(rows -> Arrays.stream(rows)
+                        .mapToObj(i -> new Fitted.Band(i / 1e5, i / 1e5 - 1, i / 1e5 + 1))
+                        .toList()));
         return with(run, Map.of("fields", fields, "measurements", data, "observations", size));
     }
 
