@@ -1,6 +1,6 @@
 package dev.quadrille.benchmarks;
 
-
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,8 +8,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
-
-import java.io.BufferedWriter;
 
 /** What large tables and the report cost, through the whole command. */
 public final class FilesBenchmark {
@@ -33,9 +31,17 @@ public final class FilesBenchmark {
         for (int i = 0; i < 2 * REPEATS; i++) {
             seconds[i % 2] = Math.min(
                     seconds[i % 2],
-                    quadrille(options.get(i % 2), "run", "examples/parabolic.toml", "--out", WORK.resolve("out").toString(), "--overwrite"));
+                    quadrille(
+                            options.get(i % 2),
+                            "run",
+                            "examples/parabolic.toml",
+                            "--out",
+                            WORK.resolve("out").toString(),
+                            "--overwrite"));
         }
-        System.out.printf("the report adds %.0f ms to the main job's %.0f ms%n", 1e3 * (seconds[0] - seconds[1]), 1e3 * seconds[1]);
+        System.out.printf(
+                "the report adds %.0f ms to the main job's %.0f ms%n",
+                1e3 * (seconds[0] - seconds[1]), 1e3 * seconds[1]);
     }
 
     private static Path table(int rows) throws IOException {
@@ -55,7 +61,8 @@ public final class FilesBenchmark {
     private static String bundles(String name, boolean withReport) throws IOException {
         Path folder = Files.createTempDirectory(WORK, name);
         try (Stream<Path> jars = Files.list(BUNDLES)) {
-            for (Path jar : jars.filter(one -> withReport || !one.endsWith("plugin-report.jar")).toList()) {
+            for (Path jar : jars.filter(one -> withReport || !one.endsWith("plugin-report.jar"))
+                    .toList()) {
                 Files.copy(jar, folder.resolve(jar.getFileName()));
             }
         }
@@ -64,7 +71,8 @@ public final class FilesBenchmark {
 
     /** The seconds of one command. The options for Java come after the script's own. */
     private static double quadrille(String options, String... arguments) throws IOException, InterruptedException {
-        ProcessBuilder command = new ProcessBuilder(Stream.concat(Stream.of("./quadrille"), Stream.of(arguments)).toList())
+        ProcessBuilder command = new ProcessBuilder(Stream.concat(Stream.of("./quadrille"), Stream.of(arguments))
+                        .toList())
                 .redirectErrorStream(true)
                 .redirectOutput(WORK.resolve("log").toFile());
         command.environment().put("_JAVA_OPTIONS", options);
