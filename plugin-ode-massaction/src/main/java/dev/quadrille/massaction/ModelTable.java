@@ -33,13 +33,15 @@ final class ModelTable {
             .optional();
     static final Setting<Map<String, Value>> RATES = Setting.of(
                     "rates", "the values of rate constants and other parameters", "table of numbers", Value::table)
-            .orElse(Map.of());
+            .optional()
+            .map(table -> table.orElse(Map.of()));
     static final Setting<Map<String, Value>> INITIAL = Setting.of(
                     "initial",
                     "the species at time 0; with reactions, formulas, and 0 if left out",
                     "table",
                     Value::table)
-            .orElse(Map.of());
+            .optional()
+            .map(table -> table.orElse(Map.of()));
     private static final Setting<Optional<List<Value>>> UNCERTAIN = Setting.of(
                     "uncertain",
                     "the unknown rates, and species whose initial value is unknown; by default all rates of a"
