@@ -1,12 +1,10 @@
 package dev.quadrille.benchmarks;
 
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,7 +23,14 @@ public final class StartBenchmark {
         String felix = "launcher/target/lib/org.apache.felix.framework.jar";
         String api = "launcher/target/lib/*";
         Peer.run(List.of("./quadrille", "list"));
-        Peer.run(List.of(bin + "javac", "-d", WORK, "-cp", api, "benchmarks/peers/BareFelix.java", "benchmarks/peers/PlainHost.java"));
+        Peer.run(List.of(
+                bin + "javac",
+                "-d",
+                WORK,
+                "-cp",
+                api,
+                "benchmarks/peers/BareFelix.java",
+                "benchmarks/peers/PlainHost.java"));
 
         Map<String, String> ways = new LinkedHashMap<>();
         ways.put(
@@ -40,7 +45,8 @@ public final class StartBenchmark {
         Map<String, double[]> least = new LinkedHashMap<>();
         for (int round = 0; round < ROUNDS; round++) {
             for (Map.Entry<String, String> way : ways.entrySet()) {
-                least.merge(way.getKey(), time(way.getValue()), (a, b) -> new double[] {Math.min(a[0], b[0]), Math.min(a[1], b[1])});
+                least.merge(way.getKey(), time(way.getValue()), (a, b) ->
+                        new double[] {Math.min(a[0], b[0]), Math.min(a[1], b[1])});
             }
         }
         double[] bare = least.values().iterator().next();
