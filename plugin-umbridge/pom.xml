@@ -33,6 +33,8 @@
       <groupId>org.apache.httpcomponents.core5</groupId>
       <artifactId>httpcore5</artifactId>
       <version>5.4.3</version>
+      <!-- Its classes are inside this jar. -->
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>

@@ -15,7 +15,7 @@
     <copy todir="${stage}">
       <fileset dir="src/archive"/>
       <fileset dir="${root}/launcher/target" includes="launcher.jar lib/*.jar" excludes="lib/*-annotations.jar"/>
-      <fileset dir="${root}/distribution/target" includes="bundles/*.jar commands/*/*.jar"/>
+      <fileset dir="${root}/distribution/target" includes="bundles/*.jar commands/*/*.jar spark/*"/>
     </copy>
     <copy todir="${stage}/bin" flatten="true">
       <fileset dir="${root}" includes="quadrille launcher/jvm.options"/>

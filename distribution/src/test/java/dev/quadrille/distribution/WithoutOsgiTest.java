@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -56,6 +57,31 @@ class WithoutOsgiTest {
                         boot.configuration().resolveAndBind(finder, ModuleFinder.of(), roots),
                         ClassLoader.getPlatformClassLoader())
                 .findLoader(api));
+    }
+
+    /** A Maven project would get such a class twice, which the module path refuses. The cure is an optional dependency. */
+    @Test
+    void noJarEmbedsALibraryThatMavenBringsToo() throws Exception {
+        for (Path path : jars()) {
+            try (JarFile jar = new JarFile(path.toFile())) {
+                if (jar.getManifest()
+                        .getMainAttributes()
+                        .getValue("Bundle-SymbolicName")
+                        .startsWith("dev.quadrille.")) {
+                    assertThat(jar.stream()
+                                    .map(JarEntry::getName)
+                                    .filter(name -> name.matches("(?!dev/quadrille/).*/[A-Z]\\w*\\.class"))
+                                    .filter(name -> getClass()
+                                                    .getClassLoader()
+                                                    .resources(name)
+                                                    .count()
+                                            > 1)
+                                    .limit(1))
+                            .as("in %s", path)
+                            .isEmpty();
+                }
+            }
+        }
     }
 
     private static void assertFindsEveryComponent(ClassLoader loader) throws Exception {

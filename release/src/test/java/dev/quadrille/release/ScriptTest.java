@@ -1,6 +1,7 @@
 package dev.quadrille.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -126,6 +127,22 @@ class ScriptTest {
         Files.copy(example("curve-fit.toml"), folder.resolve("fit.toml"));
         Program shell = quadrille.forUser(new Program(folder, quadrille.home().resolve("bin/quadrille"), "shell"));
         assertThat(shell.run("load fit.toml\nrun\n").done()).contains("Converged");
+    }
+
+    @Test
+    void solvesOnTheUsersSpark() throws Exception {
+        assumeTrue(Files.isDirectory(quadrille.home().resolve("spark")), "the profile spark is off");
+        Files.writeString(folder.resolve("spark-defaults.conf"), """
+            spark.driver.host 127.0.0.1
+            spark.driver.bindAddress 127.0.0.1
+            spark.ui.enabled false
+            """);
+        Program run = quadrille
+                .quadrille("run", example("curve-fit.toml"), "--spark", "local[2]")
+                .with("SPARK_HOME", Path.of("../launcher-spark/target/home").toAbsolutePath())
+                .with("SPARK_CONF_DIR", folder)
+                .with("SPARK_LOCAL_IP", "127.0.0.1");
+        assertThat(run.run().done()).startsWith("Converged");
     }
 
     @ParameterizedTest
