@@ -141,7 +141,7 @@ function drawFit({ data }) {
   const onCurves = new Set(found.flatMap(group => group.rows));
   const rest = plain ? [] : rows.filter(row => !onCurves.has(row));
   if (rest.length && rest.length <= MOST_LISTED) {
-    listed(box, rest);
+    listed(box, rest, rows);
   } else if (plain && !fitted) {
     course(box, { title: '', width: 720, height: 340 }, 'row', { data: rows.map(row => ({ ...row, at: new Map([['row', row.row]]) })) });
   }
@@ -153,8 +153,9 @@ function drawFit({ data }) {
 }
 
 /** A few unrelated rows, one below the other. */
-function listed(box, rows) {
-  const names = rows.map(row => row.at.get('name') || describe(row, telling(rows, coordinates(rows))) || `row ${row.row}`);
+function listed(box, rows, among = rows) {
+  const needed = telling(among, coordinates(among));
+  const names = rows.map(row => row.at.get('name') || describe(row, needed) || `row ${row.row}`);
   const x = scale('value', rows.flatMap(row => [row.below, row.above, row.lower, row.upper, row.centre]));
   plot(box, { title: '', width: 760, height: 90 + 30 * rows.length }, x, categories(names), [
     strokes(rows.map((row, j) => [[row.lower, j], [row.upper, j]]), '#b9cfe6', 14),
