@@ -9,7 +9,9 @@ import dev.quadrille.api.model.Accuracy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -117,6 +119,25 @@ public final class MomentSums {
      * The errors, in the units of a goal's tolerance, from a change in these sums that is the total of independent parts.
      */
     public Scatter errors(Goal goal, int parts, IntFunction<MomentSums> part) {
+        Function<MomentSums, double[]> errorsOf = errorsOf(goal);
+        Scatter errors = new Scatter(1 + 2 * centre.length);
+        for (int i = 0; i < parts; i++) {
+            errors.add(1, errorsOf.apply(part.apply(i)));
+        }
+        return errors;
+    }
+
+    /** The largest error, in the units of a goal's tolerance, from a change in these sums. */
+    public ToDoubleFunction<MomentSums> gauge(Goal goal) {
+        Function<MomentSums, double[]> errorsOf = errorsOf(goal);
+        return change -> {
+            double[] errors = errorsOf.apply(change);
+            Arrays.setAll(errors, k -> Math.abs(errors[k]));
+            return Scatter.largest(errors);
+        };
+    }
+
+    private Function<MomentSums, double[]> errorsOf(Goal goal) {
         Quantity[] quantities = new Quantity[centre.length];
         Arrays.setAll(
                 quantities,
@@ -125,19 +146,16 @@ public final class MomentSums {
                         goal.controls(q < point.length ? Goal.Control.PARAMETERS : Goal.Control.PREDICTIONS)
                                 ? goal.tolerance()
                                 : 0));
-        Scatter errors = new Scatter(1 + 2 * centre.length);
-        double[] error = new double[1 + 2 * centre.length];
-        for (int i = 0; i < parts; i++) {
-            MomentSums change = part.apply(i);
+        return change -> {
+            double[] error = new double[1 + 2 * centre.length];
             double d0 = change.mass / mass;
             error[0] = d0 * Quantity.evidenceWeight(goal);
             for (int q = 0; q < centre.length; q++) {
                 error[1 + 2 * q] = quantities[q].meanError(d0, change.first[q] / mass);
                 error[2 + 2 * q] = quantities[q].stdError(d0, change.first[q] / mass, change.second[q] / mass);
             }
-            errors.add(1, error);
-        }
-        return errors;
+            return error;
+        };
     }
 
     /** The largest error in these sums, which are the total of independent and equally likely replicates. */
