@@ -1,5 +1,10 @@
 package dev.quadrille.engine;
 
+import dev.quadrille.api.prior.IndependentLaws;
+import dev.quadrille.api.prior.Law;
+import dev.quadrille.api.prior.StandardVariable;
+import java.util.Arrays;
+import java.util.Optional;
 import dev.quadrille.api.estimator.Evaluator;
 import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.Points;
@@ -76,6 +81,28 @@ class PreparedProblem implements Problem {
     @Override
     public Likelihood likelihood() {
         return data;
+    }
+
+    @Override
+    public Optional<double[]> nominal() {
+        if (!(prior instanceof IndependentLaws independent) || model.unknownField().isPresent()) {
+            return Optional.empty();
+        }
+        double[] standard = new double[prior.dimension()];
+        Arrays.setAll(standard, j -> standardOf(model.parameters().get(j).nominal(), independent.laws().get(j)));
+        return Optional.of(standard).filter(point -> Arrays.stream(point).anyMatch(u -> Math.abs(u) > 1e-6));
+    }
+
+    /** By bisection, a little within the prior's reach. A value that is 0 was most likely never chosen, and gives 0. */
+    private static double standardOf(double value, Law law) {
+        if (value == 0 || !law.support().contains(value)) {
+            return 0;
+        }
+        double standard = 0;
+        for (double step = law.standard() == StandardVariable.NORMAL ? 2.5 : 0.4995; step > 1e-9; step /= 2) {
+            standard += law.fromStandard(standard) < value ? step : -step;
+        }
+        return standard;
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -176,6 +177,17 @@ final class Chart {
 
     boolean moves(int variable) {
         return moves[variable];
+    }
+
+    /** Random points of the standard variables from this chart. */
+    double[][] sample(int count, Landscape landscape, RandomGenerator random) {
+        double[][] points = new double[count][order.length];
+        for (double[] point : points) {
+            Arrays.setAll(
+                    point, j -> moves[j] || !model.bounded()[j] ? random.nextGaussian() : random.nextDouble(-1, 1));
+        }
+        logRatios(points, true, landscape);
+        return points;
     }
 
     int mostSolvesPerPoint() {

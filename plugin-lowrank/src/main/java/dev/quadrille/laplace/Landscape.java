@@ -61,10 +61,6 @@ final class Landscape {
         return evaluator.remaining();
     }
 
-    Height at(double[] standard) {
-        return at(Points.of(prior, new double[][] {standard})).get(0);
-    }
-
     List<Height> at(double[][] standard) {
         return at(Points.of(prior, standard));
     }
@@ -95,13 +91,9 @@ final class Landscape {
         return evaluator.hasAdjoint() && 1 + observations < variables;
     }
 
-    /** The linear model in all variables. */
-    LinearModel linearise(double[] standard, Height height) {
-        return linearise(
-                        new double[][] {standard},
-                        List.of(height),
-                        IntStream.range(0, dimension()).toArray())
-                .get(0);
+    /** The linear models in all variables. */
+    List<LinearModel> linearise(double[][] standard, List<Height> heights) {
+        return linearise(standard, heights, IntStream.range(0, dimension()).toArray());
     }
 
     /** The linear models at several points in some of the variables, from one batch of solves. */

@@ -11,11 +11,8 @@ import dev.quadrille.numerics.probability.Draws;
 import dev.quadrille.numerics.probability.Normal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class Survey {
     private static final int MOST_CHARTS = 40;
     private static final int MOST_REPAIRS = 8;
+    private static final int CHECKING_SEARCHES = 32;
     /** A pilot draw with this many times the mean weight gets a chart. */
     private static final double HEAVY = 10;
 
-    /** A search ends when its step gains less than this in log density. */
-    private static final double SETTLED = 0.02;
-    /** A point is covered if its weight is at most this many times the mean. */
-    private static final double LOG_COVERED = Math.log(20);
-    /** A part is dropped if it seems this far below the tolerance, in log mass; the estimate comes from one point. */
-    private static final double LOG_NEGLIGIBLE = -7;
     /** The share of a chart that guards the tails. */
     private static final double DEFENSIVE = 0.04;
     /** Pivots that the data narrow by these factors are tried as the ridge's. */
@@ -48,16 +40,11 @@ final class Survey {
     /** Following a ridge must cut the weights' variance by this factor to be worth its solves. */
     private static final double RIDGE_COST = 3;
 
-    /** Every other search starts farther out than its anchor, by up to this many standard deviations. */
-    private static final double WIDEST_START = 5.5;
-
-    /** A search's end, and the log of the mass that a chart there would cover. */
-    private record Find(Descent.End end, double logMass) {}
-
     private final RunContext run;
     private final Problem problem;
     private final Landscape landscape;
     private final RandomGenerator random;
+    private final Searches searches;
     private final int pilots;
     private final double[] steadySlopes;
     private final List<Find> finds = new ArrayList<>();
@@ -72,6 +59,7 @@ final class Survey {
         problem = run.problem();
         landscape = new Landscape(problem, run.evaluator());
         random = run.random("survey");
+        searches = new Searches(run, landscape, random);
         steadySlopes = new double[landscape.dimension()];
         pilots = run.evaluator().isSurrogate() ? 256 : 48;
     }
@@ -80,16 +68,34 @@ final class Survey {
         int dimension = landscape.dimension();
         boolean thorough = search != Approximator.Search.BRIEF;
         int batch = !thorough ? 3 : run.evaluator().isSurrogate() ? 40 + 400 / (4 + dimension) : 16;
-        List<Find> given = search(starts.isEmpty() ? List.of(new double[dimension]) : starts, false);
-        List<Find> found = search(randomStarts(batch), true);
+        List<Find> given = searches.modesFrom(Stream.concat(
+                        starts.isEmpty() ? Stream.of(new double[dimension]) : starts.stream(),
+                        problem.nominal().stream())
+                .toList());
+        List<Find> found = searches.atRandom(batch);
+        if (thorough) {
+            Parts parts = new Parts(
+                    run,
+                    landscape,
+                    searches,
+                    Stream.concat(given.stream(), found.stream()).toList());
+            // Far parts lie on plateaus, where no chart holds. Without a fit, they would be missed.
+            boolean far = parts.someAreFar();
+            if (far || search == Approximator.Search.FITTED) {
+                if (Adaptation.suits(landscape) && parts.exist()) {
+                    return fitted(parts, far);
+                }
+                complete = false;
+            }
+        }
         measureSlopes(found);
         cover(given, false);
         int known = finds.size();
         cover(found, true);
-        while (thorough && complete && finds.size() > known) {
+        while (thorough && complete && searches.allMade() && finds.size() > known) {
             known = finds.size();
             // The more parts there are, the more starts it takes to be sure of all.
-            cover(search(randomStarts(Math.max(batch, batch * known / 3)), true), true);
+            cover(searches.atRandom(Math.max(batch, batch * known / 3)), true);
         }
         if (mixture == null) {
             return new Mixture(
@@ -102,10 +108,8 @@ final class Survey {
         }
         Pilot pilot = repair(mixture, search == Approximator.Search.THOROUGH ? MOST_REPAIRS : 0);
         Mixture repaired = pilot.mixture();
-        List<double[]> centres = finds.stream()
-                .sorted(Comparator.comparingDouble(find -> -find.logMass()))
-                .map(find -> find.end().point())
-                .toList();
+        List<double[]> centres =
+                finds.stream().sorted(Find.HEAVIEST_FIRST).map(Find::point).toList();
         Mixture guarded =
                 repaired.isPrior(problem.prior()) ? repaired : repaired.plus(Chart.prior(landscape), DEFENSIVE);
         return new Mixture(
@@ -113,14 +117,28 @@ final class Survey {
                 guarded.parts(),
                 guarded.shares(),
                 centres,
-                complete,
+                complete && searches.allMade(),
                 Smoothing.of(repaired, pilot.draws(), run, landscape));
+    }
+
+    /** The fit is complete if it covers the ends of fresh searches, which had no part in it. */
+    private Approximation fitted(Parts parts, boolean far) {
+        boolean explored = parts.explore(far);
+        List<Find> fresh = searches.atRandom(CHECKING_SEARCHES);
+        Adaptation adaptation = new Adaptation(run, parts.charts(), landscape);
+        FittedMixture fit = adaptation.fit(parts.centres());
+        return fit.with(
+                fit.centres(),
+                fit.isComplete()
+                        && explored
+                        && searches.allMade()
+                        && fresh.stream().allMatch(find -> !parts.matters(find) || adaptation.covers(fit, find)));
     }
 
     /** Takes each variable's lowest slope but for a tenth, over the finds that are near the best. */
     private void measureSlopes(List<Find> found) {
         List<Find> near = found.stream()
-                .filter(find -> find.logMass() > found.get(0).logMass() + LOG_NEGLIGIBLE)
+                .filter(find -> find.logMass() > found.get(0).logMass() + Find.LOG_NEGLIGIBLE)
                 .toList();
         Arrays.setAll(
                 steadySlopes,
@@ -132,54 +150,12 @@ final class Survey {
                         .orElse(Double.POSITIVE_INFINITY));
     }
 
-    private List<double[]> randomStarts(int count) {
-        return Stream.generate(() -> IntStream.range(0, landscape.dimension())
-                        .mapToDouble(
-                                j -> landscape.isBounded(j) ? random.nextDouble(-0.999, 0.999) : random.nextGaussian())
-                        .toArray())
-                .limit(count)
-                .toList();
-    }
-
-    private List<Find> search(List<double[]> starts, boolean anchored) {
-        List<Find> found = new ArrayList<>();
-        run.forEachTask(starts.size(), i -> {
-                    double[] start = starts.get(i);
-                    return landscape.remaining() < Descent.leastSolves(landscape)
-                            ? Optional.<Find>empty()
-                            : Optional.of(descend(
-                                    anchored && i % 2 == 1 ? widened(start) : start,
-                                    anchored ? new Penalty(start, Penalty.BULK) : Penalty.bulk(start.length)));
-                })
-                .forEach(find -> find.ifPresentOrElse(found::add, () -> complete = false));
-        found.sort(Comparator.comparingDouble(find -> -find.logMass()));
-        run.progress(Double.NaN);
-        return found;
-    }
-
-    /** A mode in the prior's tail has a small basin and little mass, but may still carry a variance. */
-    private double[] widened(double[] start) {
-        return IntStream.range(0, start.length)
-                .mapToDouble(j ->
-                        landscape.isBounded(j) ? Math.sin(start[j] * 1.55) : WIDEST_START * Math.tanh(start[j] / 2))
-                .toArray();
-    }
-
-    private Find descend(double[] start, Penalty penalty) {
-        Descent.End end = Descent.from(start, landscape, penalty, SETTLED);
-        Chart chart = Chart.of(end.model());
-        double logMass = -end.misfit() - chart.logRatios(new double[][] {end.point()}, false, landscape)[0];
-        // A search that stopped early has a chart whose mass lies elsewhere; no part outweighs its best likelihood.
-        return new Find(end, Math.min(logMass, -end.misfit() + end.model().variables()));
-    }
-
     private void cover(List<Find> found, boolean anchored) {
         for (Find find : found) {
             if (anchored && needsChart(find) && landscape.remaining() >= Descent.leastSolves(landscape)) {
-                Find mode = descend(find.end().point(), Penalty.bulk(landscape.dimension()));
-                if (needsChart(mode)) {
-                    add(mode);
-                }
+                searches.modesFrom(List.of(find.point())).stream()
+                        .filter(this::needsChart)
+                        .forEach(this::add);
             }
             if (needsChart(find)) {
                 add(find);
@@ -191,7 +167,7 @@ final class Survey {
         if (mixture == null) {
             return Double.isFinite(find.logMass());
         }
-        if (!(find.logMass() > logZ + LOG_NEGLIGIBLE + Math.log(run.goal().tolerance() / largestPrecision))) {
+        if (!(find.logMass() > logZ + Find.LOG_NEGLIGIBLE + Math.log(run.goal().tolerance() / largestPrecision))) {
             return false;
         }
         if (!affords(mixture, 1)) {
@@ -199,7 +175,7 @@ final class Survey {
             return false;
         }
         double logRatio = mixture.logRatios(new double[][] {find.end().point()}, -1, landscape)[0];
-        return -find.end().misfit() - logRatio > logZ + LOG_COVERED;
+        return !find.isCovered(logRatio, logZ);
     }
 
     private void add(Find find) {
@@ -284,7 +260,8 @@ final class Survey {
             if (Math.exp(heaviest.logWeight() - logZ) * pilot.draws().size() < HEAVY) {
                 break;
             }
-            LinearModel model = landscape.linearise(heaviest.standard(), landscape.at(heaviest.standard()));
+            double[][] point = {heaviest.standard()};
+            LinearModel model = landscape.linearise(point, landscape.at(point)).get(0);
             Chart chart = bestVariant(Chart.of(model));
             pilot = balance(
                     pilot.mixture()

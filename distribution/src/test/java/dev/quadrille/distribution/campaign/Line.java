@@ -34,7 +34,7 @@ final class Line {
         if (Math.abs(r[1]) - 2 * change > 14) {
             return;
         }
-        if (change > 0.01) {
+        if (change > 0.01 && to - from > 1e-14) {
             cover(from, middle);
             cover(middle, to);
             return;

@@ -11,6 +11,7 @@ import dev.quadrille.laplace.Laplace;
 import dev.quadrille.priors.GaussianPrior;
 import dev.quadrille.priors.LogUniformPrior;
 import dev.quadrille.priors.UniformPrior;
+import dev.quadrille.quadrature.cubature.Cubature;
 import dev.quadrille.quadrature.rule.GaussPatterson;
 import dev.quadrille.quadrature.rule.GenzKeister;
 import dev.quadrille.quadrature.smolyak.RecentredSmolyak;
@@ -31,6 +32,7 @@ final class Plain {
             new Smolyak(),
             new RecentredSmolyak(),
             new Surrogate(),
+            new Cubature(),
             new Laplace(),
             new QuasiMonteCarlo(),
             new Auto());

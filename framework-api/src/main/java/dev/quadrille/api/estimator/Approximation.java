@@ -38,6 +38,11 @@ public interface Approximation {
     /** False if the search gave up while it was still finding parts of the posterior. No result is then to be trusted. */
     boolean isComplete();
 
+    /** Whether it was {@linkplain Approximator.Search#FITTED fitted} to its own draws. */
+    default boolean isFitted() {
+        return false;
+    }
+
     /** A bound on the solves that one draw takes. */
     int mostSolvesPerDraw();
 

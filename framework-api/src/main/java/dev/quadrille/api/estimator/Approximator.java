@@ -14,7 +14,12 @@ public interface Approximator extends PosteriorEstimator {
         /** Random starts until they bring nothing new. */
         MODES,
         /** The same, and then further charts wherever trial draws are heavy. */
-        THOROUGH
+        THOROUGH,
+        /**
+         * As for {@link #MODES}, but the mixture is then fitted to its own draws. That takes tens of thousands of solves and
+         * few variables, and suits a posterior far from any Gaussian. It is incomplete if it cannot be had.
+         */
+        FITTED
     }
 
     /**

@@ -25,6 +25,14 @@ public interface Problem {
 
     Likelihood likelihood();
 
+    /**
+     * The standard variables of the model's nominal parameters, where these tell more than the prior's centre. They are
+     * often someone's best fit, so a search should start there too.
+     */
+    default Optional<double[]> nominal() {
+        return Optional.empty();
+    }
+
     /** How many parameters, the last ones, belong to the noise alone. The model never sees them. */
     default int noiseParameters() {
         return 0;

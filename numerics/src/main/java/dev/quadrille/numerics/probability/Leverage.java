@@ -16,7 +16,7 @@ import java.util.List;
  */
 public final class Leverage {
     private static final double LEAST = 4;
-    private static final double MOST = 1e30;
+    public static final double MOST = 1e30;
 
     private final JointLaw prior;
     /** Of the standard variables, and then of the parameters if they count. */
