@@ -56,6 +56,8 @@ final class ActiveRuns {
             ended.run();
             return run;
         }
+        // Logged on the caller's thread: SLF4J prints a warning if several threads are the first to use it.
+        LoggerFactory.getLogger(ActiveRuns.class).debug("Starting the run of {}", name);
         Thread thread = new Thread(
                 () -> {
                     try {
