@@ -15,7 +15,16 @@ import java.util.List;
  */
 public final class Program {
     /** Instructions of one operation, in which {@code ADD} stands for sums. */
-    record Run(Operation operation, int from, int to) {}
+    record Run(Operation operation, Loop loop, int from, int to) {
+        Run(Operation operation, int from, int to) {
+            this(operation, loopOf(operation), from, to);
+        }
+    }
+
+    /** Called through an interface so that the JIT compiles each loop alone: in one method they take three times as long. */
+    interface Loop {
+        void run(Tapes tapes, long[] code, int from, int to, double[] memory);
+    }
 
     private final long[] code;
     private final Run[][] sections;
@@ -89,24 +98,31 @@ public final class Program {
 
     public void run(int section, Tapes tapes, double[] memory) {
         for (Run run : sections[section]) {
-            switch (run.operation) {
-                case ADD -> tapes.sums(code, run.from, run.to, memory);
-                case DIVIDE -> tapes.quotients(code, run.from, run.to, memory);
-                case ABS -> tapes.magnitudes(code, run.from, run.to, memory);
-                case EXP -> tapes.exponentials(code, run.from, run.to, memory);
-                default -> runLaneByLane(run, tapes.lanes(), tapes.offset(), memory);
-            }
+            run.loop.run(tapes, code, run.from, run.to, memory);
         }
     }
 
-    private void runLaneByLane(Run run, int lanes, int offset, double[] memory) {
-        for (int at = run.from; at < run.to; at += 2) {
+    private static Loop loopOf(Operation operation) {
+        return switch (operation) {
+            case ADD -> Tapes::sums;
+            case DIVIDE -> Tapes::quotients;
+            case ABS -> Tapes::magnitudes;
+            case EXP -> Tapes::exponentials;
+            default -> (tapes, code, from, to, memory) -> runLaneByLane(operation, tapes, code, from, to, memory);
+        };
+    }
+
+    private static void runLaneByLane(
+            Operation operation, Tapes tapes, long[] code, int from, int to, double[] memory) {
+        int lanes = tapes.lanes();
+        int offset = tapes.offset();
+        for (int at = from; at < to; at += 2) {
             int a = low(code[at]) * lanes;
             int b = high(code[at]) * lanes;
             int c = low(code[at + 1]) * lanes;
             int result = high(code[at + 1]) * lanes;
             for (int lane = offset; lane < offset + lanes; lane++) {
-                memory[result + lane] = run.operation.apply(memory[a + lane], memory[b + lane], memory[c + lane]);
+                memory[result + lane] = operation.apply(memory[a + lane], memory[b + lane], memory[c + lane]);
             }
         }
     }
