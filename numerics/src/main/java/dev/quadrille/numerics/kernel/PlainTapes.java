@@ -10,6 +10,16 @@ final class PlainTapes implements Tapes {
     }
 
     @Override
+    public int offset() {
+        return 0;
+    }
+
+    @Override
+    public Tapes fittedTo(double[] memory) {
+        return this;
+    }
+
+    @Override
     public void sums(long[] code, int from, int to, double[] memory) {
         int at = from;
         while (at < to) {

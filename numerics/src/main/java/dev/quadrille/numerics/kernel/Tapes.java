@@ -49,14 +49,10 @@ public interface Tapes {
     int lanes();
 
     /** Less than {@link #lanes}. */
-    default int offset() {
-        return 0;
-    }
+    int offset();
 
     /** This kernel with the offset at which it runs fastest on an array of four slots or more, which it overwrites. */
-    default Tapes fittedTo(double[] memory) {
-        return this;
-    }
+    Tapes fittedTo(double[] memory);
 
     /** Each result is c times the sum of a b over its words, by fused multiply-adds from the left. */
     void sums(long[] code, int from, int to, double[] memory);

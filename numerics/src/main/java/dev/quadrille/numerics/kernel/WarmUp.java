@@ -63,8 +63,9 @@ public final class WarmUp<K> {
                     current = widest;
                     settled = true;
                 }
-                long spent = System.nanoTime() - start;
-                credit.addAndGet(-WORK_PER_REHEARSING * Math.min(spent, 1_000_000));
+                // On a busy machine, time spent waiting for the processor must not end the rehearsals.
+                long spent = Math.min(System.nanoTime() - start, 1_000_000);
+                credit.addAndGet(-WORK_PER_REHEARSING * spent);
                 rehearsed += spent;
                 if (rehearsed > MOST_REHEARSING) {
                     settled = true;
