@@ -322,6 +322,12 @@
       </properties>
     </profile>
     <profile>
+      <id>spark</id>
+      <modules>
+        <module>launcher-spark</module>
+      </modules>
+    </profile>
+    <profile>
       <id>benchmarks</id>
       <modules>
         <module>benchmarks</module>

@@ -15,6 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.quadrille</groupId>
+      <artifactId>launcher</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.quadrille</groupId>
       <artifactId>framework-testkit</artifactId>
       <scope>compile</scope>
     </dependency>

@@ -5,9 +5,10 @@ launcher=$home/launcher/target
 options=$home/launcher/jvm.options
 cache=$built/starts
 deploy=$home/deploy
+[ -z "$spark" ] || SPARK_HOME=${SPARK_HOME:-$home/launcher-spark/target/home}
 
 needs_build() {
-    [ ! -f "$built/stamp" ] || [ ! -f "$launcher/launcher.jar" ] || [ -n "$(cd "$home" &&
+    [ ! -f "$built/stamp" ] || [ ! -f "$launcher/launcher.jar" ] || [ ! -d "$built/${spark:+spark}" ] || [ -n "$(cd "$home" &&
         find pom.xml bnd.bnd ./*/pom.xml ./*/bnd.bnd ./*/src/main -newer "$built/stamp")" ]
 }
 
@@ -27,9 +28,9 @@ lock() {
 build() {
     [ -x "$jdk/bin/javac" ] || fail "$jdk has no compiler; install a full JDK 17 or newer to build Quadrille"
     echo "Building Quadrille. The first time, this fetches its libraries and takes a minute or two." >&2
-    rm -rf "$built/stamp" "$built/bundles" "$built/commands" "$launcher/lib" "$cache"
+    rm -rf "$built/stamp" "$built/bundles" "$built/commands" "$built/spark" "$launcher/lib" "$cache"
     touch "$built/stamp.new"
-    (cd "$home" && JAVA_HOME=$jdk ./mvnw -q -B -Dquick -pl distribution -am package </dev/null >&2) ||
+    (cd "$home" && JAVA_HOME=$jdk ./mvnw -q -B -Dquick ${spark:+-Pspark} -pl distribution -am package </dev/null >&2) ||
         fail "the build failed; see above"
     mv "$built/stamp.new" "$built/stamp"
 }

@@ -1,9 +1,9 @@
 package dev.quadrille.benchmarks;
 
-
 import dev.quadrille.api.Interval;
 import dev.quadrille.api.model.Simulator;
 import dev.quadrille.testkit.Setups;
+import dev.quadrille.umbridge.UmBridgeModel;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -15,15 +15,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-import dev.quadrille.umbridge.UmBridgeModel;
-import dev.quadrille.testkit.Setups;
-
 /**
  * Requests a second, one at a time over loopback, for each pair of our client and server and UM-Bridge's Python ones.
  * The model returns its input. It needs the package umbridge in the Python that the variable PYTHON names.
  */
 public final class UmBridgeBenchmark {
-    private static final List<String> PEER = List.of(System.getenv().getOrDefault("PYTHON", "/usr/bin/python3"), "benchmarks/peers/um_bridge.py");
+    private static final List<String> PEER =
+            List.of(System.getenv().getOrDefault("PYTHON", "/usr/bin/python3"), "benchmarks/peers/um_bridge.py");
     private static final int SECONDS = 3;
 
     private UmBridgeBenchmark() {}
@@ -35,7 +33,9 @@ public final class UmBridgeBenchmark {
                     IntStream.rangeClosed(1, size)
                             .mapToObj(j -> "{ quantity = 'y" + j + "' }")
                             .collect(Collectors.joining(
-                                    ",", "model = { type = 'formula', parameters = " + size + " }\npredict.rows = [", "]")));
+                                    ",",
+                                    "model = { type = 'formula', parameters = " + size + " }\npredict.rows = [",
+                                    "]")));
             int port = freePort();
             measure("Python", peer("serve", port, size), port, size);
             port = freePort();
@@ -50,12 +50,15 @@ public final class UmBridgeBenchmark {
     }
 
     private static List<String> peer(Object... arguments) {
-        return Stream.concat(PEER.stream(), Stream.of(arguments).map(Object::toString)).toList();
+        return Stream.concat(PEER.stream(), Stream.of(arguments).map(Object::toString))
+                .toList();
     }
 
     private static void measure(String name, List<String> command, int port, int size) throws Exception {
         String url = "http://127.0.0.1:" + port;
-        Process server = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        Process server = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
         try {
             // The retries wait for the server to start.
             Simulator client = new UmBridgeModel()

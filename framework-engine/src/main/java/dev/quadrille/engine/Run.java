@@ -12,6 +12,7 @@ import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Study;
 import dev.quadrille.engine.evaluator.FailurePolicy;
 import dev.quadrille.engine.evaluator.JournalledModels;
+import dev.quadrille.engine.evaluator.Lockstep;
 import dev.quadrille.engine.evaluator.Models;
 import dev.quadrille.engine.evaluator.ParallelEvaluator;
 import dev.quadrille.engine.evaluator.Watch;
@@ -25,6 +26,7 @@ import dev.quadrille.engine.study.RunIdentity;
 import dev.quadrille.engine.study.StudyTables;
 import dev.quadrille.engine.study.Views;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
@@ -37,12 +39,16 @@ final class Run implements RunContext {
     private final Goal goal;
     private final ParallelEvaluator evaluator;
 
+    /** Changing threads at each batch costs more than a quick solve, so it is for those who ask for wide batches. */
+    private final Optional<Lockstep> lockstep;
+
     private Run(Plugins plugins, PreparedProblem problem, Settings settings, Goal goal, ParallelEvaluator evaluator) {
         this.plugins = plugins;
         this.problem = problem;
         this.settings = settings;
         this.goal = goal;
         this.evaluator = evaluator;
+        lockstep = goal.batchWidth() > Goal.USUAL_WIDTH ? Optional.of(new Lockstep(evaluator)) : Optional.empty();
     }
 
     static RunResult of(Study study, Plugins plugins, RunOptions options) {
@@ -123,7 +129,14 @@ final class Run implements RunContext {
 
     @Override
     public Evaluator evaluator() {
-        return evaluator;
+        return lockstep.isPresent() ? lockstep.get() : evaluator;
+    }
+
+    @Override
+    public <T> List<T> forEachTask(int tasks, IntFunction<T> task) {
+        return lockstep.isPresent()
+                ? lockstep.get().forEachTask(tasks, task)
+                : RunContext.super.forEachTask(tasks, task);
     }
 
     @Override

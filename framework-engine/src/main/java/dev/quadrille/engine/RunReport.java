@@ -12,6 +12,7 @@ import dev.quadrille.api.prior.Law;
 import dev.quadrille.api.study.BestFit;
 import dev.quadrille.api.study.Measurements;
 import dev.quadrille.api.study.RunResult;
+import dev.quadrille.engine.evaluator.Failures;
 import dev.quadrille.engine.noise.NoisyData;
 import dev.quadrille.engine.posterior.Posterior;
 import dev.quadrille.engine.study.Experiment;
@@ -52,7 +53,10 @@ final class RunReport {
     RunResult result(double seconds) {
         int observations = problem.observations();
         boolean hasExtras = !estimate.extras().isEmpty();
-        double logZ = observations == 0 ? 0 : estimate.logZ();
+        // Failed solves cut the prior even where there are no data.
+        boolean isPrior = observations == 0
+                && estimate.facts().stream().noneMatch(fact -> fact.name().equals(Failures.COUNT));
+        double logZ = isPrior ? 0 : estimate.logZ();
         List<RunResult.Unknown> parameters = parameters();
         Optional<BestFit> best = posterior.bestFit();
         return new RunResult(

@@ -2,17 +2,22 @@ package dev.quadrille.engine;
 
 import dev.quadrille.engine.study.Digest;
 import dev.quadrille.engine.study.Revision;
+import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.ZipFile;
 import org.osgi.framework.Constants;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.wiring.BundleWire;
@@ -20,6 +25,7 @@ import org.osgi.framework.wiring.BundleWiring;
 
 /** A plugin's revision in OSGi. Its digest covers the bundles that it takes classes from, such as a lab's own library. */
 record WiredRevision(Class<?> type, BundleWiring wiring) implements Revision {
+    private static final String IN_PLACE = "reference:file:";
     private static final List<String> CLASS_WIRES = List.of("osgi.wiring.package", "osgi.wiring.bundle");
 
     /** Empty for a class that no bundle holds. */
@@ -69,19 +75,48 @@ record WiredRevision(Class<?> type, BundleWiring wiring) implements Revision {
         }
     }
 
+    /** From each entry's name, size and checksum, which are the same however the bundle was installed. */
     private static String content(BundleWiring bundle) {
-        Digest digest = new Digest();
-        List<URL> entries = new ArrayList<>(
-                Objects.requireNonNullElse(bundle.findEntries("/", "*", BundleWiring.FINDENTRIES_RECURSE), List.of()));
-        entries.removeIf(entry -> !Revision.isCode(entry.getPath()));
-        entries.sort(Comparator.comparing(URL::getPath));
-        for (URL entry : entries) {
-            try (InputStream in = entry.openStream()) {
-                digest.add(entry.getPath()).add(in.readAllBytes());
-            } catch (IOException e) {
-                throw new UncheckedIOException(bundle.getBundle() + " cannot be read: " + e.getMessage(), e);
+        Map<String, String> entries = new TreeMap<>();
+        try {
+            Optional<Path> jar = unchangedJar(bundle);
+            if (jar.isPresent()) {
+                try (ZipFile zip = new ZipFile(jar.get().toFile())) {
+                    zip.stream()
+                            .forEach(entry ->
+                                    entries.put("/" + entry.getName(), entry.getSize() + " " + entry.getCrc()));
+                }
+            } else {
+                for (URL entry : Objects.requireNonNullElse(
+                        bundle.findEntries("/", "*", BundleWiring.FINDENTRIES_RECURSE), List.<URL>of())) {
+                    entries.put(entry.getPath(), entry.getPath().endsWith("/") ? "" : sizeAndChecksum(entry));
+                }
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(bundle.getBundle() + " cannot be read: " + e.getMessage(), e);
         }
-        return digest.hex();
+        entries.keySet().removeIf(name -> !Revision.isCode(name));
+        return new Digest().add(entries.toString()).hex();
+    }
+
+    /** The jar that Felix reads in place. Its directory has the checksums, which saves unpacking a large library. */
+    private static Optional<Path> unchangedJar(BundleWiring wiring) {
+        String location = wiring.getBundle().getLocation();
+        if (!location.startsWith(IN_PLACE)
+                || !wiring.isCurrent()
+                || !wiring.getProvidedWires("osgi.wiring.host").isEmpty()) {
+            return Optional.empty();
+        }
+        File jar = new File(location.substring(IN_PLACE.length()).replace("%25", "%"));
+        return jar.isFile() && jar.lastModified() < wiring.getBundle().getLastModified()
+                ? Optional.of(jar.toPath())
+                : Optional.empty();
+    }
+
+    private static String sizeAndChecksum(URL entry) throws IOException {
+        try (CheckedInputStream in = new CheckedInputStream(entry.openStream(), new CRC32())) {
+            return in.transferTo(OutputStream.nullOutputStream()) + " "
+                    + in.getChecksum().getValue();
+        }
     }
 }

@@ -30,8 +30,7 @@ final class Commands {
             .orElse(List.of());
     private static final Path HERE = Path.of("");
 
-    private final List<Command> builtIn = List.of(
-            new RunCommand(), new SolveCommand(), new SimulateCommand(), new ListCommand(), new DescribeCommand());
+    private final List<Command> builtIn;
     private final Container container;
     private final Path commandFolders;
     private final PrintWriter out;
@@ -47,6 +46,12 @@ final class Commands {
             PrintWriter err,
             boolean terminal,
             Interruption interruption) {
+        builtIn = List.of(
+                new RunCommand(container),
+                new SolveCommand(),
+                new SimulateCommand(),
+                new ListCommand(),
+                new DescribeCommand());
         this.container = container;
         this.commandFolders = commandFolders;
         this.out = out;

@@ -13,13 +13,23 @@ import sun.misc.SignalHandler;
  * hook would neither hear the second nor let the command choose its exit status.
  */
 final class Interruption implements SignalHandler, AutoCloseable {
-    private static final int GRACE_SECONDS = 2;
+    /** A command that heeds the request has ended by then. */
+    private static final int POLLING_MILLIS = 1000;
+
+    private static final int GRACE_MILLIS = 2000;
+    private static final int HASTY_MILLIS = 700;
+
+    /** A wrapper such as `timeout` passes one signal on twice. */
+    private static final long ECHO_NANOS = 100_000_000;
+
     private static final int SIGNALLED = 128;
 
     private final CountDownLatch tidy = new CountDownLatch(1);
     private final CountDownLatch stop = new CountDownLatch(1);
     private final Map<Signal, SignalHandler> earlier = new HashMap<>();
+    private final Thread owner = Thread.currentThread();
     private final boolean patient;
+    private long first;
 
     /** @param patient whether the command may take as long as it needs to stop, since it has an estimate to give */
     Interruption(boolean patient) {
@@ -35,18 +45,32 @@ final class Interruption implements SignalHandler, AutoCloseable {
         return stop;
     }
 
-    /** Each signal has a thread of its own. Schedulers and `timeout` repeat their SIGTERM, so that is no second Ctrl-C. */
+    /** Each signal has a thread of its own. Schedulers repeat their SIGTERM, so that is no second Ctrl-C. */
     @Override
     public void handle(Signal signal) {
-        boolean again = stop.getCount() == 0 && signal.getName().equals("INT");
-        stop.countDown();
+        boolean again = isRepeated() && signal.getName().equals("INT");
+        if (patient && !again) {
+            return;
+        }
         try {
-            if (again || (!patient && !tidy.await(GRACE_SECONDS, TimeUnit.SECONDS))) {
-                System.exit(SIGNALLED + signal.getNumber());
+            // The interrupt ends a model's own processes, and lets the command remove its temporary files.
+            if (again || !tidy.await(POLLING_MILLIS, TimeUnit.MILLISECONDS)) {
+                owner.interrupt();
+                if (!tidy.await(again ? HASTY_MILLIS : GRACE_MILLIS, TimeUnit.MILLISECONDS)) {
+                    System.exit(SIGNALLED + signal.getNumber());
+                }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    private synchronized boolean isRepeated() {
+        if (stop.getCount() > 0) {
+            first = System.nanoTime();
+            stop.countDown();
+        }
+        return System.nanoTime() - first > ECHO_NANOS;
     }
 
     @Override

@@ -51,6 +51,11 @@ public final class CommandModel implements ForwardModel {
     }
 
     @Override
+    public List<Setting<?>> incidentalSettings() {
+        return List.of(CONCURRENCY, ExternalModel.TIMEOUT, SCRATCH);
+    }
+
+    @Override
     public List<Setting<?>> settings() {
         return List.of(
                 COMMAND,

@@ -42,6 +42,7 @@ final class Ensemble {
         }
     }
 
+    private final RunContext run;
     private final JointLaw prior;
     private final Evaluator evaluator;
     private final Approximation approximation;
@@ -49,6 +50,7 @@ final class Ensemble {
     private final double[] shares;
 
     Ensemble(RunContext run, Approximation approximation, RandomGenerator random) {
+        this.run = run;
         prior = run.problem().prior();
         evaluator = run.evaluator();
         this.approximation = approximation;
@@ -112,8 +114,9 @@ final class Ensemble {
 
     private Optional<List<Walker>> place(int[] charts, double[][] positions) {
         // A surrogate's count depends on the other threads' timing, so its callers keep the budget between rounds.
-        if (!evaluator.isSurrogate()
-                && (long) charts.length * approximation.mostSolvesPerDraw() > evaluator.remaining()) {
+        if (evaluator.isSurrogate()
+                ? Verdicts.isOver(run)
+                : (long) charts.length * approximation.mostSolvesPerDraw() > evaluator.remaining()) {
             return Optional.empty();
         }
         Walker[] walkers = new Walker[charts.length];

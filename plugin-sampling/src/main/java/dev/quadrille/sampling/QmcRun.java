@@ -169,7 +169,7 @@ final class QmcRun {
         for (int chart = 0; chart < points.length; chart++) {
             for (int first = points[chart], count; first < wanted[chart]; first += count) {
                 long affordable = run.evaluator().isSurrogate()
-                        ? width
+                        ? (Verdicts.isOver(run) ? 0 : width)
                         : run.evaluator().remaining() / approximation.mostSolvesPerDraw();
                 count = (int) Math.min(Math.min(width, affordable), wanted[chart] - first);
                 if (count <= 0) {

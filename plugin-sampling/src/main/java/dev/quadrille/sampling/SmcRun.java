@@ -22,7 +22,8 @@ import java.util.stream.Stream;
 
 /** Doubles the particles of independent tempering runs until these agree to the tolerance. */
 final class SmcRun {
-    private static final int REPLICATES = 16;
+    static final int REPLICATES = 16;
+
     private static final double STANDARD_ERRORS = 3;
     private static final int PILOT_LENGTH = 32;
     private static final int LEAST_PILOT_LENGTH = 4;
@@ -112,13 +113,13 @@ final class SmcRun {
     }
 
     private long solvesPerBatch() {
-        return (long) Tempering.CHAINS * approximation.mostSolvesPerDraw();
+        return (long) Tempering.chains(run) * approximation.mostSolvesPerDraw();
     }
 
     /** The most states in a chain that the memory allows. */
     private int longest() {
         int numbers = 2 * problem.prior().dimension() + problem.observations() + problem.predictions() + 1;
-        return Math.max(FIRST_LENGTH, Math.min(MOST_LENGTH, MOST_NUMBERS / Tempering.CHAINS / numbers));
+        return Math.max(FIRST_LENGTH, Math.min(MOST_LENGTH, MOST_NUMBERS / Tempering.chains(run) / numbers));
     }
 
     /** Long enough for a regression on all variables, unless that would leave the replicates too little. */
@@ -194,7 +195,7 @@ final class SmcRun {
             error = Math.max(error, Math.nextUp(run.goal().tolerance()));
         }
         double logZ = Math.log(total.mass() / REPLICATES / (double) totalLength) + shift;
-        long particles = totalLength * REPLICATES * Tempering.CHAINS;
+        long particles = totalLength * REPLICATES * Tempering.chains(run);
         history.add(new double[] {(double) particles, (double) run.evaluator().solves(), logZ, error});
         run.progress(error);
         String account = String.format(

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * a few particles, runs a chain from each, and keeps all of their states.
  */
 final class Tempering {
-    static final int CHAINS = 32;
+    private static final int LEAST_CHAINS = 32;
 
     /** Each rise in temperature keeps this share of the effective sample. */
     private static final double KEPT = 0.5;
@@ -27,6 +27,7 @@ final class Tempering {
 
     private final Ensemble ensemble;
     private final RandomGenerator random;
+    private final int chains;
     private final int length;
     private final int observations;
     private List<Walker> particles = List.of();
@@ -38,7 +39,14 @@ final class Tempering {
         ensemble = new Ensemble(run, approximation, random);
         this.random = random;
         this.length = length;
+        chains = chains(run);
         observations = run.problem().observations();
+    }
+
+    /** The replicates' chains together fill a batch. */
+    static int chains(RunContext run) {
+        return Math.max(
+                LEAST_CHAINS, run.evaluator().isSurrogate() ? 0 : run.goal().batchWidth() / SmcRun.REPLICATES);
     }
 
     /**
@@ -91,12 +99,12 @@ final class Tempering {
     }
 
     private boolean begin() {
-        particles = Stream.generate(() -> ensemble.begin(CHAINS))
+        particles = Stream.generate(() -> ensemble.begin(chains))
                 .limit(length)
                 .flatMap(Optional::stream)
                 .flatMap(List::stream)
                 .toList();
-        return particles.size() == CHAINS * length;
+        return particles.size() == chains * length;
     }
 
     private List<Draw> weighted(double next) {
@@ -136,7 +144,7 @@ final class Tempering {
         List<Draw> draws = weighted(next);
         logZ = Draws.logMass(draws);
         temperature = next;
-        return Arrays.stream(Draws.resample(Draws.weights(draws), CHAINS, random))
+        return Arrays.stream(Draws.resample(Draws.weights(draws), chains, random))
                 .mapToObj(particles::get)
                 .toList();
     }

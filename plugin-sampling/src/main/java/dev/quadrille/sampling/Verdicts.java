@@ -8,6 +8,11 @@ import dev.quadrille.api.estimator.RunContext;
 final class Verdicts {
     private Verdicts() {}
 
+    /** Whether even a round on a surrogate must break off. Only a stopped run may depend on the threads' timing. */
+    static boolean isOver(RunContext run) {
+        return run.stopping() && run.evaluator().remaining() == 0;
+    }
+
     static Estimate.Builder tooFewSolves() {
         return Estimate.builder(
                 Estimate.Stop.BUDGET_SPENT,

@@ -59,6 +59,11 @@ public final class UmBridgeModel implements ForwardModel {
     }
 
     @Override
+    public List<Setting<?>> incidentalSettings() {
+        return List.of(CONCURRENCY, ExternalModel.TIMEOUT, RETRIES);
+    }
+
+    @Override
     public List<Setting<?>> settings() {
         return List.of(
                 URL, NAME, CONFIG, PARAMETERS, CONCURRENCY, ExternalModel.TIMEOUT, RETRIES, ExternalModel.ACCURACY);

@@ -32,6 +32,9 @@ public record Goal(double tolerance, Set<Control> control, int maxSolves, int ba
         ZERO_LIKELIHOOD
     }
 
+    /** The batch width that suits one machine. */
+    public static final int USUAL_WIDTH = 16;
+
     public static final Setting<Double> TOLERANCE = Setting.positive(
                     "tolerance",
                     "the error allowed in logZ, and in each mean and standard deviation in units of that posterior standard deviation")
@@ -45,7 +48,7 @@ public record Goal(double tolerance, Set<Control> control, int maxSolves, int ba
             .orElse(1_000_000);
     public static final Setting<Integer> BATCH_WIDTH = Setting.integer(
                     "batch-width", "the least number of points solved at once", 1, 1_000_000)
-            .orElse(16);
+            .orElse(USUAL_WIDTH);
     public static final Setting<Long> SEED = Setting.of(
                     "seed", "fixes all randomness", "whole number", value -> value.integer(0, Long.MAX_VALUE))
             .orElse(1);

@@ -17,6 +17,7 @@ public final class NestedRun implements RunContext {
     private final RunContext outer;
     private Problem problem;
     private Evaluator evaluator;
+    private boolean hasOwnEvaluator;
     private Goal goal;
     private Settings settings;
     private Optional<Approximation> approximation;
@@ -35,6 +36,7 @@ public final class NestedRun implements RunContext {
     public NestedRun on(Problem other, Evaluator itsEvaluator) {
         problem = other;
         evaluator = itsEvaluator;
+        hasOwnEvaluator = true;
         approximation = Optional.empty();
         return this;
     }
@@ -102,7 +104,7 @@ public final class NestedRun implements RunContext {
 
             @Override
             public long remaining() {
-                return Math.min(allowed - solves(), shared.remaining());
+                return Math.max(0, Math.min(allowed - solves(), shared.remaining()));
             }
 
             @Override
@@ -151,6 +153,11 @@ public final class NestedRun implements RunContext {
     @Override
     public <T> List<T> inParallel(int tasks, IntFunction<T> task) {
         return outer.inParallel(tasks, task);
+    }
+
+    @Override
+    public <T> List<T> forEachTask(int tasks, IntFunction<T> task) {
+        return hasOwnEvaluator ? RunContext.super.forEachTask(tasks, task) : outer.forEachTask(tasks, task);
     }
 
     @Override

@@ -54,7 +54,10 @@ public interface RunContext {
      */
     <T> List<T> inParallel(int tasks, IntFunction<T> task);
 
-    /** Runs tasks that solve: in parallel on a surrogate, and in turn on a true model, whose solves share the threads. */
+    /**
+     * Runs tasks that solve and share nothing that changes. On a surrogate they run in parallel. On a true model they run in
+     * turn; or, with a large batch width, side by side, each with an equal part of the budget, and their solves make one batch.
+     */
     default <T> List<T> forEachTask(int tasks, IntFunction<T> task) {
         return evaluator().isSurrogate()
                 ? inParallel(tasks, task)

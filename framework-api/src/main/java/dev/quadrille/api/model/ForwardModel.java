@@ -58,6 +58,11 @@ public interface ForwardModel extends Plugin {
         return Map.of();
     }
 
+    /** Those of the {@link #settings} that change no output, such as a time-out. Saved solves outlast a change in them. */
+    default List<Setting<?>> incidentalSettings() {
+        return List.of();
+    }
+
     /**
      * The files that the model reads or runs besides those that its settings name, such as files named within those.
      * Saved solves are refused once one changes, and a cluster is sent them all.

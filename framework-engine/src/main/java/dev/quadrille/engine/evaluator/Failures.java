@@ -14,6 +14,9 @@ import java.util.random.RandomGenerator;
 
 /** The solves of a run that failed and count as zero likelihood. */
 public final class Failures {
+    /** The name of the fact that a run has if any solve failed. */
+    public static final String COUNT = "failures.count";
+
     /** Draws that measure the prior's mass that fails. The least are held back from the estimator. */
     private static final int LEAST_DRAWS = 200;
 
@@ -56,7 +59,7 @@ public final class Failures {
         double error = draws == 0 ? Double.NaN : Math.sqrt(centre * (1 - centre) / (draws + 4));
         return List.of(
                 new Fact(
-                        "failures.count",
+                        COUNT,
                         (double) count,
                         String.format(
                                 Locale.ROOT,

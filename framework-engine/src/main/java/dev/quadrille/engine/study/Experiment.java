@@ -209,6 +209,13 @@ public final class Experiment {
         return facts;
     }
 
+    /** The {@code [model]} table without the keys that change no output. */
+    Settings essentialModelTable() {
+        List<String> incidental =
+                model.incidentalSettings().stream().map(Setting::key).toList();
+        return Views.without(List.of(modelTable), incidental).get(0);
+    }
+
     Settings modelTable() {
         return modelTable;
     }

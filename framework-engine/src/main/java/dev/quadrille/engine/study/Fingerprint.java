@@ -15,7 +15,7 @@ public final class Fingerprint {
     private Fingerprint() {}
 
     public static Map<String, String> of(Experiment experiment, PreparedModel model, PriorTable prior) {
-        Settings table = experiment.modelTable();
+        Settings table = experiment.essentialModelTable();
         List<Parameter> own = model.unknownField().isPresent() ? List.of() : model.ownParameters();
         Settings laws = prior.tableOf(own);
         Layout layout = model.layout();

@@ -1,5 +1,7 @@
 package dev.quadrille.quadrature.grid;
 
+import dev.quadrille.api.estimator.Goal;
+
 /** Solves only the neighbours with the most predicted surplus for each new point, and claims the sum over the rest. */
 public final class LazyRefinement implements Refinement {
     /** A step aims to remove this share of the claimed error (Doerfler marking). */
@@ -49,7 +51,12 @@ public final class LazyRefinement implements Refinement {
     }
 
     private long width(double growth) {
-        return Math.max(batchWidth, (long) (growth * indices.points()));
+        return Math.max(wave(), (long) (growth * indices.points()));
+    }
+
+    /** A small grid's forecasts do not reach far, so however many workers wait, a step adds at most half its size. */
+    private long wave() {
+        return Math.min(batchWidth, Math.max(Goal.USUAL_WIDTH, indices.points() / 2));
     }
 
     @Override
@@ -61,13 +68,22 @@ public final class LazyRefinement implements Refinement {
         if (unaffordable > Math.max(target, 100 * affordable)) {
             return Step.NO_ROOM;
         }
+        // On a cluster, one point beyond a whole number of waves costs a wave more.
+        boolean inWaves = batchWidth > Goal.USUAL_WIDTH;
         long least = width(LEAST_GROWTH);
+        long most = inWaves ? width(MOST_GROWTH) / wave() * wave() : Long.MAX_VALUE;
         double wanted = Math.min(SHARE * affordable, affordable - target);
+        // Nor is a wave filled with points that the grid would never come to need.
+        double negligible = (target > 0 ? target : affordable / 16) / (double) indices.points() / 4;
         double removed = 0;
         long points = 0;
         for (Shortlist.Candidate candidate : shortlist.bestFirst()) {
-            boolean needed = points == 0 || removed < wanted || Double.isInfinite(candidate.size());
-            boolean fillsTheBatch = points < least && candidate.cost() <= least;
+            long after = points + candidate.cost();
+            boolean needed = points == 0 || (removed < wanted && after <= most) || Double.isInfinite(candidate.size());
+            boolean fillsTheBatch = inWaves
+                    ? after <= (points + wave() - 1) / wave() * wave()
+                            && candidate.size() >= negligible * (double) candidate.cost()
+                    : points < least && candidate.cost() <= least;
             if ((needed || fillsTheBatch) && candidate.cost() <= grid.room()) {
                 indices.add(candidate.from(), candidate.dimension());
                 removed += candidate.size();

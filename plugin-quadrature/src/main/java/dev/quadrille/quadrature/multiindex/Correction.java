@@ -1,5 +1,6 @@
 package dev.quadrille.quadrature.multiindex;
 
+import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.estimator.NestedRun;
 import dev.quadrille.api.estimator.RunContext;
 import dev.quadrille.api.estimator.Solution;
@@ -56,7 +57,9 @@ final class Correction {
                                         .map(difference -> new Solution(difference, 0))
                                         .toList()));
         interpolant = new Interpolant(ofDifference, new Solver(ofDifference, 0));
-        refinement = new LazyRefinement(interpolant.grid(), BATCH_WIDTH);
+        // These solves are dear, so they come a few at a time unless many workers wait.
+        int width = run.goal().batchWidth();
+        refinement = new LazyRefinement(interpolant.grid(), width > Goal.USUAL_WIDTH ? width : BATCH_WIDTH);
         interpolant.grid().solveNewIndices();
         interpolant.update();
         polynomial = interpolant.polynomial();

@@ -21,6 +21,8 @@ import java.util.function.Supplier;
 final class StandIn implements Problem, Evaluator {
     /** The polynomial may be evaluated until this many multiplications are done: about a minute of one core. */
     private static final double MOST_WORK = 1.25e12;
+    /** A run that is to stop still needs its estimate so far. */
+    private static final double WORK_WHILE_STOPPING = MOST_WORK / 200;
     /** What drawing and summing a point costs for each variable, in multiplications of the polynomial. */
     private static final int WORK_PER_VARIABLE = 600;
 
@@ -30,7 +32,8 @@ final class StandIn implements Problem, Evaluator {
     private final Polynomial polynomial;
     private final int rank;
     private final Likelihood likelihood;
-    private final long budget;
+    private final AtomicLong budget;
+    private final long whileStopping;
     private final AtomicLong evaluations = new AtomicLong();
     private Supplier<List<Optional<Moments>>> known = List::of;
 
@@ -42,7 +45,9 @@ final class StandIn implements Problem, Evaluator {
         polynomial = interpolant.polynomial();
         rank = interpolant.rank();
         likelihood = ReducedLikelihood.of(original.likelihood(), rank);
-        budget = (long) (MOST_WORK / (double) (polynomial.work() + WORK_PER_VARIABLE * (10L + prior().dimension())));
+        double work = (double) (polynomial.work() + WORK_PER_VARIABLE * (10L + prior().dimension()));
+        budget = new AtomicLong((long) (MOST_WORK / work));
+        whileStopping = (long) (WORK_WHILE_STOPPING / work);
     }
 
     NestedRun run() {
@@ -98,7 +103,8 @@ final class StandIn implements Problem, Evaluator {
 
     @Override
     public long remaining() {
-        return Math.max(0, budget - solves());
+        long most = outer.stopping() ? budget.accumulateAndGet(solves() + whileStopping, Math::min) : budget.get();
+        return Math.max(0, most - solves());
     }
 
     @Override

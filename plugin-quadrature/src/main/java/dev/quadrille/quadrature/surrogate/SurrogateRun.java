@@ -223,7 +223,7 @@ final class SurrogateRun {
                     doubt.orElse(verdict.worst()), standard -> audit.errorAt(standard, interpolant, focus), importance);
         }
         if (unexplained || stalled) {
-            blindSpots.addCheapest(Math.max(run.goal().batchWidth(), indices.size() / 6));
+            blindSpots.addCheapest(Math.max(Math.min(run.goal().batchWidth(), Goal.USUAL_WIDTH), indices.size() / 6));
         }
         if (unexplained) {
             audit.retireSamples();
