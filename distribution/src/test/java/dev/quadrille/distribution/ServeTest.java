@@ -51,6 +51,17 @@ class ServeTest {
         for (String key : List.of("logZ", "mean", "std", "forwardSolves")) {
             assertThat(remote.number(key)).isEqualTo(local.number(key));
         }
+        Outcome resumed = Outcome.of(
+                "run",
+                CLIENT,
+                "--set",
+                "model.url=" + url,
+                "--set",
+                "model.timeout=99",
+                "--resume",
+                "--out",
+                folder.resolve("a"));
+        assertThat(resumed.status()).as("%s", resumed).isZero();
         Outcome.of("serve", COMMAND, "--port", url.getPort()).assertFailed(2, "port " + url.getPort(), "--port");
     }
 }
