@@ -2,12 +2,14 @@ package dev.quadrille.auto;
 
 import dev.quadrille.api.estimator.Approximation;
 import dev.quadrille.api.estimator.Approximator;
+import dev.quadrille.api.estimator.Draw;
 import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.NestedRun;
 import dev.quadrille.api.estimator.PosteriorEstimator;
 import dev.quadrille.api.estimator.RunContext;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
@@ -18,6 +20,7 @@ import java.util.Optional;
 final class Contest {
     private static final String SAMPLING = "qmc";
     private static final String SPARSE_GRID = "laplace-smolyak";
+    private static final String PLAIN_GRID = "smolyak";
     private static final String BOXES = "cubature";
 
     /** Below this tolerance sampling is seldom the quicker way. */
@@ -27,6 +30,10 @@ final class Contest {
     /** Each round has the solves divided by one of these numbers. */
     private static final int[] TRIAL_SHARES = {250, 40, 1};
 
+    /** A posterior is broad if this share of the prior lies within two deviations of its peak. */
+    private static final double BROAD = 0.03;
+
+    private static final int BREADTH_DRAWS = 1000;
     private static final long LEAST_TRIAL = 3000;
     /** One whose error is this many times the best is not tried again. */
     private static final double HOPELESS = 30;
@@ -94,10 +101,11 @@ final class Contest {
                 latest.add(tried);
                 refitted(tried).ifPresent(waiting::addFirst);
             }
-            entrants = survivors(latest);
-            // Sampling's error falls predictably, so a near miss needs only more of the same.
+            entrants = survivors(latest, share);
+            // The last one left needs no more trials. Nor does a near miss by sampling, whose error falls predictably.
             double reach = Math.sqrt(share) * run.goal().tolerance();
-            if (latest.stream().anyMatch(tried -> isSamplingThatMayDo(tried) && tried.error() < reach)) {
+            if (entrants.size() == 1
+                    || latest.stream().anyMatch(tried -> isSamplingThatMayDo(tried) && tried.error() < reach)) {
                 round = Math.max(round, TRIAL_SHARES.length - 2);
             }
         }
@@ -132,19 +140,51 @@ final class Contest {
         if (variables <= BOXED_VARIABLES[1]) {
             types.add(!smooth || variables > BOXED_VARIABLES[0] ? 2 : gridFirst ? 1 : 0, BOXES);
         }
+        if (smooth && !samplingMayDo && variables > BOXED_VARIABLES[0] && isBroad()) {
+            types.add(0, PLAIN_GRID);
+        }
         return types.stream()
                 .flatMap(type -> Auto.find(run, type).stream())
                 .map(integrator -> new Entrant(integrator, approximation))
                 .toList();
     }
 
+    /**
+     * Whether the posterior is one hill that fills much of the prior. A chart's map is not a polynomial near a bound, so a
+     * grid over the prior itself then converges faster.
+     */
+    private boolean isBroad() {
+        Approximation smooth = approximation.smooth();
+        if (!approximation.isComplete()
+                || smooth.charts() > 1
+                || smooth.isPrior(run.problem().prior())) {
+            return false;
+        }
+        double[] logWeights =
+                Approximation.prior(run.problem().prior())
+                        .sample(BREADTH_DRAWS, run, run.random("auto breadth"))
+                        .stream()
+                        .mapToDouble(Draw::logWeight)
+                        .toArray();
+        double largest = Arrays.stream(logWeights).max().orElseThrow();
+        return Arrays.stream(logWeights)
+                        .filter(logWeight -> logWeight > largest - 2)
+                        .count()
+                > BROAD * BREADTH_DRAWS;
+    }
+
     /** Where sampling can reach the tolerance it goes first, since a grid's unchecked error may flatter it. */
-    private List<Entrant> survivors(List<Attempt> latest) {
+    private List<Entrant> survivors(List<Attempt> latest, int share) {
         double least = best().errorEstimate();
         return latest.stream()
                 .filter(tried ->
                         tried.estimate.stop() == Estimate.Stop.BUDGET_SPENT && tried.entrant.approximation.isComplete())
                 .filter(tried -> isSamplingThatMayDo(tried) || !(checked(tried) > HOPELESS * least))
+                // At best, sampling's error falls as its solves grow.
+                .filter(tried -> !tried.entrant.is(SAMPLING)
+                        || samplingMayDo
+                        || tried.error() <= least
+                        || tried.error() < share * run.goal().tolerance())
                 .sorted(Comparator.comparing((Attempt tried) -> !isSamplingThatMayDo(tried))
                         .thenComparingDouble(Contest::checked))
                 .map(Attempt::entrant)

@@ -36,7 +36,9 @@ final class SurrogateEstimate {
         if (passed) {
             inner.withTolerance(Math.sqrt(tolerance * tolerance - outcome.error() * outcome.error()));
         } else {
-            inner.withTolerance(Math.min(0.01, Math.max(tolerance, outcome.error()) / 1000))
+            // One that only ran out of solves is often far better than its unchecked claim.
+            double share = outcome.stop() == Estimate.Stop.UNSUITED ? 0.3 : 1e-3;
+            inner.withTolerance(Math.min(0.03, share * Math.max(tolerance, outcome.error())))
                     .withBudget(EVALUATIONS_IF_FAILED);
         }
         Estimate integral = integrator.estimate(inner);
