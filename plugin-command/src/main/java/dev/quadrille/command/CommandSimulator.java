@@ -27,6 +27,7 @@ final class CommandSimulator implements Simulator {
     private static final int INTERRUPTED_STATUS = 130;
 
     private final Program program;
+    private final Stamps stamps;
     private final List<Parameter> parameters;
     private final int outputs;
     private final int[] places;
@@ -38,6 +39,7 @@ final class CommandSimulator implements Simulator {
     CommandSimulator(ModelSetup setup) {
         Settings settings = setup.settings();
         program = new Program(settings);
+        stamps = program.stamps();
         parameters = settings.get(ParameterList.SETTING);
         Optional<Integer> stated = settings.get(CommandModel.OUTPUTS);
         places = ExternalModel.places(setup.probes(), stated.orElse(ExternalModel.MOST_OUTPUTS));
@@ -76,8 +78,11 @@ final class CommandSimulator implements Simulator {
         try (SolveFolder folder = new SolveFolder(scratch)) {
             try {
                 run(point, folder);
-                return ExternalModel.pick(read(folder), places);
+                double[] numbers = read(folder);
+                stamps.requireUnchanged();
+                return ExternalModel.pick(numbers, places);
             } catch (SolveException e) {
+                stamps.requireUnchanged();
                 throw new SolveException(program.name() + " " + e.getMessage() + folder.postMortem(), e);
             }
         } catch (InterruptedException e) {

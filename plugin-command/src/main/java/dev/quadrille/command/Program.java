@@ -34,6 +34,7 @@ final class Program {
     private final Optional<Path> outputFile;
     private final List<Template> arguments = new ArrayList<>();
     private final Set<Path> files = new LinkedHashSet<>();
+    private final Set<Path> inPlace = new LinkedHashSet<>();
 
     /** Both are by their names in the working folder. */
     private final Map<Path, Path> copies = new LinkedHashMap<>();
@@ -135,6 +136,7 @@ final class Program {
             return word;
         }
         files.add(file);
+        inPlace.add(file);
         return named.get().isAbsolute() ? word : word.replaceFirst("^(-[-\\w]+=)?.*", "$1") + file;
     }
 
@@ -182,6 +184,18 @@ final class Program {
     /** Everything that is known to be run or read. */
     List<Path> files() {
         return List.copyOf(files);
+    }
+
+    /** Of the files that each solve reads anew, which templates are not. */
+    Stamps stamps() {
+        List<Path> read = new ArrayList<>(List.of(executable));
+        read.addAll(copies.values());
+        read.addAll(inPlace);
+        try {
+            return new Stamps(read, inPlace);
+        } catch (IOException e) {
+            throw settings.error(CommandModel.COMMAND, "needs a file that cannot be read: " + e);
+        }
     }
 
     Optional<Path> outputFile() {

@@ -86,6 +86,21 @@ class CommandModelTest extends ForwardModelContract {
         assertThat(inScratch()).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"model.sh, echo 2.0", "{study}/model.sh, echo 2.0", "model.sh, half an edit"})
+    void anEditDuringARunEndsItThoughALogMayGrow(String name, String edited) throws IOException {
+        Path script = Files.writeString(study.resolve("model.sh"), "echo solved >> \"$1\"; echo 1");
+        Files.createFile(study.resolve("log"));
+        Simulator simulator = plugin().prepare(setup(Map.of("command", List.of("sh", name, "{study}/log")), 1));
+        simulator.solve(POINT);
+        assertThat(simulator.solve(POINT)).containsExactly(1);
+
+        Files.writeString(script, edited);
+        assertThatThrownBy(() -> simulator.solve(POINT))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("model.sh changed during the run");
+    }
+
     @Test
     void argumentsStayText() throws IOException {
         String odd = "$(touch x); `y` * \"{ z }\" 'e' > {a}";
