@@ -183,6 +183,8 @@ class PetabTest {
             conditions.tsv   | ligand            | ligant                   | 2 | did you mean ligand?
             conditions.tsv   | ligand            | kon                      | 2 | set by the parameter table too
             conditions.tsv   | 0.5               | dose                     | 3 | unknown name dose
+            conditions.tsv   | 0.5               | 4*time                   | 3 | changes in time
+            conditions.tsv   | 0.5               | active                   | 3 | changes in time
             conditions.tsv   | high              | low                      | 4 | on line 3
             observables.tsv  | active            | activ                    | 2 | did you mean active?
             observables.tsv  | normal            | student                  | 2 | use one of normal, laplace

@@ -7,23 +7,23 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.Interval;
-import dev.quadrille.api.Origin;
-import dev.quadrille.api.Settings;
-import dev.quadrille.api.Value;
 import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.model.ModelSetup;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
-import dev.quadrille.massaction.network.ReactionList;
 import dev.quadrille.numerics.formula.Formula;
 import dev.quadrille.testkit.ForwardModelContract;
 import dev.quadrille.testkit.Setups;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -60,6 +60,10 @@ class ReactionsTest extends ForwardModelContract {
             A ⇌ B : max(a, b), b  | 0.6 + 2.4*exp(-2.5)
             A -> : 2*t            | 3*exp(-1)
             A -> A + B : a        | 3
+            Ø –> A : b            | 3.5
+            A ⟶ 2B : a            | 3*exp(-2)
+            A -> : a / A          | 1
+            A + I -> : a          | 3
             """)
     void followsTheLawOfMassAction(String reaction, String exact) {
         assertThat(Models.solve(model(reaction), List.of(at(1, "A")))[0])
@@ -105,6 +109,14 @@ class ReactionsTest extends ForwardModelContract {
             A -> B : a * c    | unknown name c
             A -> a : b        | rates.a is a species too
             B -> C : a        | initial.A is not a species
+            A -> B : -1       | must be finite, and 0 or more
+            A -> B : a*A      | multiplies by them again
+            A -> : a*A/(b+A)  | multiplies by them again
+            2 A -> B : a*A^2  | multiplies by them again
+            A <-> B : a, b*B  | multiplies by them again
+            3PG -> 2PG + A: a | may be a name or a count of PG
+            null -> A : a     | nothing makes null; write 0 for an empty side
+            A + c -> C : a    | nothing makes c; write C
             """)
     void namesWhatIsWrong(String reaction, String complaint) {
         assertThatThrownBy(() -> Models.prepare(model(reaction), List.of()))
@@ -122,52 +134,25 @@ class ReactionsTest extends ForwardModelContract {
         assertThatThrownBy(() -> Models.prepare(model, List.of())).hasMessageContaining("uncertain names c");
     }
 
+    /** In a JVM of its own, whose heap is far smaller than a parser that lost its bounds would need. */
     @Test
-    void anyTextIsReadOrRefused() {
-        List<String> pieces = List.of(
-                "A",
-                "B",
-                "2",
-                "0",
-                "1.5",
-                "99999999999",
-                " ",
-                " ",
-                "+",
-                "->",
-                "<->",
-                "⇌",
-                ":",
-                "a",
-                "b",
-                ",",
-                "(",
-                ")",
-                "*",
-                "-",
-                "<",
-                "\n",
-                "\ud83d",
-                "e3",
-                "amount(");
-        SplittableRandom random = new SplittableRandom(1);
-        int read = 0;
-        for (int trial = 0; trial < 2000; trial++) {
-            StringBuilder text = new StringBuilder(trial % 2 == 0 ? "2 A + B -> C : a" : "A <-> B : a, b");
-            for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
-                int from = random.nextInt(text.length() + 1);
-                text.replace(from, from + random.nextInt(3), pieces.get(random.nextInt(pieces.size())));
-            }
-            try {
-                ReactionList.read(
-                        Value.of(List.of(text.toString()), Origin.inCode("r")),
-                        Settings.of(RATES).values(),
-                        Map.of());
-                read++;
-            } catch (InputException e) {
-                assertThat(e).hasMessageContaining(";");
-            }
+    void anyTextIsReadOrRefusedInLittleMemory(@TempDir Path folder) throws IOException, InterruptedException {
+        Path log = folder.resolve("log");
+        Process fuzz = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx48m",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        ReactionFuzz.class.getName())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        try {
+            assertThat(fuzz.waitFor(2, TimeUnit.MINUTES)).isTrue();
+            assertThat(fuzz.exitValue()).as(Files.readString(log)).isZero();
+        } finally {
+            fuzz.destroyForcibly();
         }
-        assertThat(read).isBetween(40, 1000);
     }
 }

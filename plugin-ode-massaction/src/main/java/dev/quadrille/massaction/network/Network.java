@@ -52,6 +52,16 @@ public record Network(
         }
     }
 
+    /** Whether a formula reads the time or a state, itself or through rules. */
+    public boolean varies(Expression formula) {
+        if (formula instanceof Constant) {
+            return false;
+        }
+        Inliner names = new Inliner(this, definitions::get);
+        names.of(formula);
+        return names.met().contains(TIME) || states.stream().map(State::name).anyMatch(names.met()::contains);
+    }
+
     Optional<String> storeOf(String name) {
         return Optional.ofNullable(species.get(name)).flatMap(Species::store);
     }

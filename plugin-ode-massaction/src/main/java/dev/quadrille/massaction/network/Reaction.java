@@ -15,12 +15,18 @@ import java.util.regex.Pattern;
  * One line of a reaction list, such as {@code 2 A + B <-> C : kf, kr}.
  *
  * @param constants the forward rate constant and, if the reaction is reversible, the backward one, as formulas
+ * @param joined the terms with a count and a name in one word, such as 2A, by that name
  */
-record Reaction(Map<String, Double> left, Map<String, Double> right, List<Value> constants) {
+record Reaction(
+        Value written,
+        Map<String, Double> left,
+        Map<String, Double> right,
+        List<Value> constants,
+        Map<String, String> joined) {
     static final int MOST_CHARACTERS = 100_000;
     static final int MOST_ORDER = 100;
 
-    private static final Pattern ARROW = Pattern.compile("<(?:-{1,2}|=)>|[⇌↔⇄]|(?:-{1,2}|=)>|→");
+    private static final Pattern ARROW = Pattern.compile("(<[-=–—]{1,2}>|[⇌⇋↔⟷⇄⇆⇔])|[-=–—]{1,2}>|[→⟶⇒]");
     private static final Pattern TERM =
             Pattern.compile("(?:(\\d{1,9}+(?:\\.\\d++)?+)\\s*+\\*?+\\s*+)?+(.*+)", Pattern.DOTALL);
     private static final String FORM = "write it like \"2 A + B -> C : k\"";
@@ -41,14 +47,19 @@ record Reaction(Map<String, Double> left, Map<String, Double> right, List<Value>
         if (parts.length < 2) {
             throw error(written, "has no colon and rate constant; " + FORM);
         }
-        boolean reversible = "<⇌↔⇄".indexOf(arrow.group().charAt(0)) >= 0;
+        boolean reversible = arrow.group(1) != null;
         String before = parts[0].substring(0, arrow.start());
         String after = parts[0].substring(arrow.end());
         if (arrow.find()) {
             throw error(written, "has two arrows; write each step as a reaction of its own");
         }
+        Map<String, String> joined = new LinkedHashMap<>();
         Reaction reaction = new Reaction(
-                side(before, true, written), side(after, reversible, written), constants(parts[1], written));
+                written,
+                side(before, true, written, joined),
+                side(after, reversible, written, joined),
+                constants(parts[1], written),
+                joined);
         if (reaction.left.isEmpty() && reaction.right.isEmpty()) {
             throw error(written, "has no species; " + FORM);
         }
@@ -62,10 +73,14 @@ record Reaction(Map<String, Double> left, Map<String, Double> right, List<Value>
         return reaction;
     }
 
+    boolean isReversible() {
+        return constants.size() == 2;
+    }
+
     /** @param reacts whether its counts are orders of a rate law as well */
-    private static Map<String, Double> side(String text, boolean reacts, Value written) {
+    private static Map<String, Double> side(String text, boolean reacts, Value written, Map<String, String> joined) {
         Map<String, Double> counts = new LinkedHashMap<>();
-        if (Set.of("", "0", "∅").contains(text.strip())) {
+        if (Set.of("", "0", "∅", "Ø", "ø").contains(text.strip())) {
             return counts;
         }
         for (String term : text.split("\\+", -1)) {
@@ -80,6 +95,9 @@ record Reaction(Map<String, Double> left, Map<String, Double> right, List<Value>
                                         + " it and + between species");
             }
             double count = parts.group(1) == null ? 1 : Double.parseDouble(parts.group(1));
+            if (parts.end(1) == parts.start(2)) {
+                joined.put(parts.group(2), parts.group());
+            }
             double total = counts.merge(parts.group(2), count, Double::sum);
             if (count == 0 || (reacts && (total != Math.rint(total) || total > MOST_ORDER))) {
                 throw error(
@@ -109,6 +127,10 @@ record Reaction(Map<String, Double> left, Map<String, Double> right, List<Value>
             }
         }
         return constants;
+    }
+
+    InputException error(String complaint) {
+        return error(written, complaint);
     }
 
     private static InputException error(Value written, String complaint) {

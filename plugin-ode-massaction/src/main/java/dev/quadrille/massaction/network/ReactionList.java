@@ -57,12 +57,21 @@ public final class ReactionList {
             values.put(name, new Constant(rate.number()));
         });
         for (Reaction reaction : reactions) {
-            addFlux(reaction.left(), reaction.right(), reaction.constants().get(0));
-            if (reaction.constants().size() == 2) {
-                addFlux(reaction.right(), reaction.left(), reaction.constants().get(1));
+            addFlux(
+                    reaction,
+                    reaction.left(),
+                    reaction.right(),
+                    reaction.constants().get(0));
+            if (reaction.isReversible()) {
+                addFlux(
+                        reaction,
+                        reaction.right(),
+                        reaction.left(),
+                        reaction.constants().get(1));
             }
         }
         initial.forEach((name, value) -> values.put(name, initialValue(name, value)));
+        Slips.refuseAmong(reactions, initial.keySet());
         List<State> states = new ArrayList<>();
         for (String name : species.keySet()) {
             values.putIfAbsent(name, Expressions.ZERO);
@@ -83,9 +92,11 @@ public final class ReactionList {
         return reaction;
     }
 
-    private void addFlux(Map<String, Double> used, Map<String, Double> made, Value constant) {
+    private void addFlux(Reaction reaction, Map<String, Double> used, Map<String, Double> made, Value constant) {
         String flux = "flux(" + (fluxes.size() + 1) + ")";
-        List<Expression> factors = new ArrayList<>(List.of(rateConstant(constant)));
+        Expression rate = rateConstant(constant);
+        Slips.refuseRate(reaction, used.keySet(), rate);
+        List<Expression> factors = new ArrayList<>(List.of(rate));
         used.forEach((name, count) -> {
             factors.addAll(Collections.nCopies(count.intValue(), Expressions.named(name)));
             balance.use(name, new Constant(count), flux);

@@ -53,7 +53,14 @@ public final class PetabProbes {
                             .error("is set by the parameter table too; remove the column here, or the row there");
                 }
                 if (!cell.content().equals(column)) {
-                    values.put(column, vocabulary.read(cell));
+                    Expression value = vocabulary.read(cell);
+                    if (network.varies(value)) {
+                        throw cell.origin()
+                                .error(
+                                        "is " + cell
+                                                + ", which changes in time; a condition takes a number or a parameter, so write it as a rule in the model");
+                    }
+                    values.put(column, value);
                 }
             }
         });
