@@ -35,10 +35,13 @@ public final class UmBridgeModel implements ForwardModel {
         if (text.contains("@")) {
             throw value.origin().error("has a user or password, which results would show; leave it out");
         }
+        if (text.contains("?") || text.contains("#")) {
+            throw value.origin().error("has a part after ? or #, which UM-Bridge has no place for; leave it out");
+        }
         String form = "an address such as \"http://localhost:4242\"";
         try {
             URI url = new URI(text.replaceFirst("/+$", ""));
-            if (!text.matches("(?i)https?://[^/?#]+[^?#]*")
+            if (!text.matches("(?i)https?://[^/].*")
                     || Connection.authority(url).getHostName().isEmpty()) {
                 throw value.mustBe(form);
             }

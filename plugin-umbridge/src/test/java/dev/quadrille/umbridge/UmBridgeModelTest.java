@@ -279,6 +279,7 @@ class UmBridgeModelTest extends ForwardModelContract {
         assertRefused(Map.of("url", "file:///tmp"), "such as");
         assertRefused(Map.of("url", "http://localhost:99999"), "such as");
         assertRefused(Map.of("url", "http://me:secret@localhost"), "has a user or password");
+        assertRefused(Map.of("url", "http://localhost/?token=secret"), "has a part after ?");
         assertRefused(Map.of("name", "froward"), "did you mean forward?");
         assertRefused(Map.of("parameters", List.of("a")), "has 3 inputs");
         assertRefused(Map.of("config", Map.of("a", Double.NaN)), "config.a is NaN");
