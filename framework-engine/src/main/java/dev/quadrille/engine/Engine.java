@@ -27,6 +27,8 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -34,6 +36,7 @@ import java.util.stream.Stream;
 /** Runs studies. Plain Java: {@code new Engine(plugins).run(Study.of(tables), threads, RunMonitor.NONE)}. */
 public class Engine implements StudyRunner {
     private final Plugins given;
+    private final Set<Path> claimed = ConcurrentHashMap.newKeySet();
     private final ActiveRuns runs = new ActiveRuns();
 
     /** With the plugins on the module path or class path. {@link StudyRunner#load} calls this. */
@@ -141,17 +144,18 @@ public class Engine implements StudyRunner {
 
     @Override
     public ResultFolder claimFolder(Path folder, boolean overwrite) {
-        return ClaimedFolder.at(folder, overwrite ? ClaimedFolder.Use.OVERWRITE : ClaimedFolder.Use.NEW, writers());
+        return ClaimedFolder.at(
+                folder, overwrite ? ClaimedFolder.Use.OVERWRITE : ClaimedFolder.Use.NEW, writers(), claimed);
     }
 
     @Override
     public ResultFolder resumeFolder(Path folder) {
-        return ClaimedFolder.at(folder, ClaimedFolder.Use.RESUME, writers());
+        return ClaimedFolder.at(folder, ClaimedFolder.Use.RESUME, writers(), claimed);
     }
 
     @Override
     public ResultFolder claimNewFolder(Path parent, Study study) {
-        return ClaimedFolder.newIn(parent, study.name(), writers());
+        return ClaimedFolder.newIn(parent, study.name(), writers(), claimed);
     }
 
     private List<ResultWriter> writers() {

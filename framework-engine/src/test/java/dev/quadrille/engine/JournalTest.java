@@ -35,6 +35,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -205,6 +207,32 @@ class JournalTest {
         assertThat(resumed.converged()).isTrue();
         assertThat(resumed.logZ()).isEqualTo(whole.logZ());
         assertThat(resumed.forwardSolves()).isEqualTo(whole.forwardSolves());
+    }
+
+    @Test
+    void aConvergedResultOutlastsAResumedRunThatEndsWithLess() throws IOException {
+        resume(Map.of());
+        String converged = Files.readString(folder.resolve("result.json"));
+
+        assertThat(resume(study(Map.of("tolerance", 1e-6)), 1, () -> true).converged())
+                .isFalse();
+        resume(Map.of("max-solves", PER_ROUND));
+        assertThat(folder.resolve("result.json")).content().contains("not-converged");
+        assertThat(folder.resolve("earlier-converged/result.json")).hasContent(converged);
+        assertThat(folder.resolve("earlier-converged/parameters.csv")).exists();
+        assertThat(folder.resolve("earlier-converged-2")).doesNotExist();
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aRefusedClaimLeavesTheLockThatOtherProcessesSee() throws IOException {
+        try (ResultFolder claim = engine.resumeFolder(folder)) {
+            assertThatThrownBy(() -> engine.resumeFolder(claim.path().resolve(".")))
+                    .hasMessageContaining("in use");
+            Object inode = Files.getAttribute(folder.resolve(".quadrille"), "unix:ino");
+            assertThat(Files.readAllLines(Path.of("/proc/locks"))).anyMatch(lock -> lock.contains(":" + inode + " "));
+        }
+        engine.resumeFolder(folder).close();
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.quadrille.api.estimator.Attachment;
 import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.ResultFolder;
 import dev.quadrille.api.study.ResultWriter;
+import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.Simulation;
 import dev.quadrille.engine.journal.Journal;
 import dev.quadrille.engine.journal.RunRecord;
@@ -30,6 +31,7 @@ import java.nio.file.StandardOpenOption;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -55,6 +57,9 @@ public final class ClaimedFolder implements ResultFolder {
     private static final String LEDGER = ".quadrille";
     private static final String DRAFT = ".quadrille-draft-";
     private static final String RESULT = "result.json";
+    /** Where a converged result stays when a resumed run ends with less. */
+    private static final String SET_ASIDE = "earlier-converged";
+
     private static final List<String> FIXED_NAMES = List.of(
             RESULT, CsvFile.PARAMETERS + CsvFile.SUFFIX, CsvFile.PREDICTIONS + CsvFile.SUFFIX, "grid" + CsvFile.SUFFIX);
 
@@ -70,18 +75,39 @@ public final class ClaimedFolder implements ResultFolder {
     private final FileChannel ledger;
 
     private final List<ResultWriter> writers;
+    private final Set<Path> held;
+    private final Path realPath;
 
-    private ClaimedFolder(Path folder, List<Path> made, Use use, List<ResultWriter> writers) throws IOException {
+    private ClaimedFolder(Path folder, List<Path> made, Use use, List<ResultWriter> writers, Set<Path> held)
+            throws IOException {
+        this.held = held;
         this.use = use;
         this.writers = writers;
         this.folder = folder;
         this.made = made;
-        ledger = FileChannel.open(
-                folder.resolve(LEDGER), StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
-        if (!lock()) {
-            ledger.close();
-            throw new InputException(folder + " is in use by another run; wait for it, or choose another folder");
+        realPath = folder.toRealPath();
+        // Closing a second channel to the ledger would release this process's lock on it.
+        if (!held.add(realPath)) {
+            throw inUse();
         }
+        try {
+            ledger = FileChannel.open(
+                    folder.resolve(LEDGER),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE);
+            if (!lock()) {
+                ledger.close();
+                throw inUse();
+            }
+        } catch (IOException | InputException e) {
+            held.remove(realPath);
+            throw e;
+        }
+    }
+
+    private InputException inUse() {
+        return new InputException(folder + " is in use by another run; wait for it, or choose another folder");
     }
 
     private boolean lock() throws IOException {
@@ -92,13 +118,14 @@ public final class ClaimedFolder implements ResultFolder {
         }
     }
 
-    public static ResultFolder at(Path folder, Use use, List<ResultWriter> writers) {
+    /** Claims a folder, and adds it to those that this process holds: a set that many threads may change. */
+    public static ResultFolder at(Path folder, Use use, List<ResultWriter> writers, Set<Path> held) {
         try {
             List<Path> made = missing(folder);
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            ClaimedFolder claim = new ClaimedFolder(folder, made, use, writers);
+            ClaimedFolder claim = new ClaimedFolder(folder, made, use, writers, held);
             try {
                 claim.requireRoom();
                 claim.removeDrafts();
@@ -112,7 +139,7 @@ public final class ClaimedFolder implements ResultFolder {
         }
     }
 
-    public static ResultFolder newIn(Path parent, String study, List<ResultWriter> writers) {
+    public static ResultFolder newIn(Path parent, String study, List<ResultWriter> writers, Set<Path> held) {
         LocalDateTime now = LocalDateTime.now(ZoneId.systemDefault()).withNano(1);
         String name = study + "-"
                 + now.toString()
@@ -128,7 +155,7 @@ public final class ClaimedFolder implements ResultFolder {
                     Files.createDirectories(parent);
                 }
                 made.add(0, Files.createDirectory(folder));
-                return new ClaimedFolder(folder, made, Use.NEW, writers);
+                return new ClaimedFolder(folder, made, Use.NEW, writers, held);
             } catch (IOException e) {
                 if (!(e instanceof FileAlreadyExistsException && Files.exists(folder, LinkOption.NOFOLLOW_LINKS))) {
                     throw unwritable(folder, e);
@@ -243,9 +270,17 @@ public final class ClaimedFolder implements ResultFolder {
             given.putIfAbsent(file.fileName(1), name);
         }
         files.put(RESULT, (TextFile) out -> Json.write(result, given, out));
+        List<String> written = new ArrayList<>(files.keySet());
         try {
             for (Map.Entry<String, Attachment.Content> file : files.entrySet()) {
                 writeDraft(file.getKey(), file.getValue(), !old.isEmpty());
+            }
+            if (resumes()
+                    && result instanceof RunResult run
+                    && !run.converged()
+                    && old.contains(RESULT)
+                    && Json.saysConverged(folder.resolve(RESULT))) {
+                written.add(setAside(old) + "/");
             }
             publish(old, kept, files.keySet());
         } catch (UncheckedIOException e) {
@@ -255,7 +290,21 @@ public final class ClaimedFolder implements ResultFolder {
                 Files.deleteIfExists(folder.resolve(DRAFT + name));
             }
         }
-        return List.copyOf(files.keySet());
+        return List.copyOf(written);
+    }
+
+    /** Copies an earlier result, its result.json last, into a new folder within this one, and gives that folder's name. */
+    private String setAside(List<String> names) throws IOException {
+        String aside = SET_ASIDE;
+        for (int copy = 2; Files.exists(folder.resolve(aside), LinkOption.NOFOLLOW_LINKS); copy++) {
+            aside = SET_ASIDE + "-" + copy;
+        }
+        Path target = Files.createDirectory(folder.resolve(aside));
+        for (String name :
+                names.stream().sorted(Comparator.comparing(RESULT::equals)).toList()) {
+            Files.copy(folder.resolve(name), target.resolve(name));
+        }
+        return aside;
     }
 
     /** @param durable whether to wait for the disk, as before an earlier result is deleted */
@@ -303,6 +352,8 @@ public final class ClaimedFolder implements ResultFolder {
                 return;
             }
             Files.delete(folder.resolve(LEDGER));
+        } finally {
+            held.remove(realPath);
         }
         for (Path empty : made) {
             try {

@@ -72,7 +72,7 @@ record CsvFile(String name, List<String> header, List<List<Object>> rows) implem
             List<Object> row = new ArrayList<>();
             for (String column : columns) {
                 Value cell = cells.get(column);
-                row.add(cell == null ? "" : cell.content());
+                row.add(cell == null ? "" : Json.asWritten(cell));
             }
             row.addAll(results.apply(item));
             return row;
@@ -85,7 +85,7 @@ record CsvFile(String name, List<String> header, List<List<Object>> rows) implem
                 field.components().stream().map(Field.Component::name).toList();
         return new CsvFile(field.name(), header(shape.coordinateNames(), components), Views.of(shape.size(), point -> {
             List<Object> row = new ArrayList<>();
-            shape.coordinates(point).forEach(coordinate -> row.add(coordinate.content()));
+            shape.coordinates(point).forEach(coordinate -> row.add(Json.asWritten(coordinate)));
             field.components().forEach(component -> row.add(component.values()[point]));
             return row;
         }));

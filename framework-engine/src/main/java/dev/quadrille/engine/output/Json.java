@@ -2,6 +2,8 @@ package dev.quadrille.engine.output;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -24,14 +26,17 @@ import dev.quadrille.engine.rows.Rows;
 import dev.quadrille.engine.study.Views;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Results as JSON. A number that is not finite is null. */
+/** Results as JSON. A computed number that is not finite is null; an infinite coordinate is "inf", as in a study. */
 public final class Json {
     private static final int FORMAT = 1;
+    private static final String STATUS = "status";
+    private static final String CONVERGED = "converged";
 
     private interface Part<T> {
         void write(T item) throws IOException;
@@ -66,6 +71,23 @@ public final class Json {
         document(out, json -> json.objects("types", descriptions, json::description));
     }
 
+    /** Whether a file holds a run that converged. A damaged one does not. */
+    static boolean saysConverged(Path file) throws IOException {
+        try (JsonParser json = new JsonFactory().createParser(file.toFile())) {
+            json.nextToken();
+            for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+                String text = json.nextTextValue();
+                if (key.equals(STATUS)) {
+                    return CONVERGED.equals(text);
+                }
+                json.skipChildren();
+            }
+            return false;
+        } catch (JsonParseException e) {
+            return false;
+        }
+    }
+
     private static void document(Writer out, Part<Json> content) throws IOException {
         try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
             json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
@@ -82,7 +104,7 @@ public final class Json {
     }
 
     private void run(RunResult result) throws IOException {
-        json.writeStringField("status", result.converged() ? "converged" : "not-converged");
+        json.writeStringField(STATUS, result.converged() ? CONVERGED : "not-converged");
         json.writeStringField("message", result.message());
         json.writeStringField("estimator", result.estimator());
         field("logZ", result.logZ());
@@ -242,9 +264,16 @@ public final class Json {
         value(content);
     }
 
+    /** A study's value in any result file, where a number that is not finite would be left blank. */
+    static Object asWritten(Value value) {
+        return value.content() instanceof Double number && number.isInfinite()
+                ? (number > 0 ? "inf" : "-inf")
+                : value.content();
+    }
+
     private void value(Object content) throws IOException {
         if (content instanceof Value value) {
-            value(value.content());
+            value(asWritten(value));
         } else if (content instanceof double[] numbers) {
             value(Views.of(numbers.length, i -> numbers[i]));
         } else if (content instanceof List<?> list) {
