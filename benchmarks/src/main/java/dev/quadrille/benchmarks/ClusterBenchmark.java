@@ -18,6 +18,10 @@ import java.util.regex.Pattern;
  */
 public final class ClusterBenchmark {
     private static final String LOOPBACK = "127.0.0.1";
+
+    /** Five JVMs share the cores here, where a cluster has a machine for each. */
+    private static final String QUICK_JIT = "-XX:TieredStopAtLevel=1";
+
     private static final int WORKERS = 2;
     private static final int SLOTS = 64;
     private static final Path FOLDER = Path.of("benchmarks/target/cluster").toAbsolutePath();
@@ -29,14 +33,20 @@ public final class ClusterBenchmark {
     private ClusterBenchmark() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        Peer.run(List.of("./quadrille", "run", "--spark", "local", "--help"));
-        Files.createDirectories(FOLDER);
+        onLoopback(List.of("./quadrille", "run", "--spark", "local", "--help")) // builds what --spark needs
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start()
+                .waitFor();
+        Path bundles = Files.createDirectories(FOLDER.resolve("bundles"));
+        WaitingModel.pack(bundles.resolve("waiting.jar"));
         ClusterBenchmark cluster = new ClusterBenchmark();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> cluster.daemons.forEach(Process::destroy)));
         String master = cluster.start();
 
         List<String> line = new ArrayList<>(List.of("./quadrille", "run", "benchmarks/studies/waiting.toml", "--json"));
         line.addAll(List.of("--spark", master, "--out", FOLDER.resolve("result").toString(), "--overwrite"));
+        line.addAll(List.of("--bundles", bundles.toString()));
         line.addAll(List.of(arguments));
         long start = System.nanoTime();
         onLoopback(line)
@@ -99,7 +109,8 @@ public final class ClusterBenchmark {
         List<String> line = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@distribution/target/spark/jvm.options",
-                "-Dspark.master.rest.enabled=false",
+                QUICK_JIT,
+"-Dspark.master.rest.enabled=false",
                 "-Dspark.ui.enabled=false",
                 "-cp",
                 SPARK.resolve("jars") + "/*",
@@ -130,7 +141,7 @@ public final class ClusterBenchmark {
                         "SPARK_LOCAL_IP",
                         LOOPBACK,
                         "QUADRILLE_OPTS",
-                        "-Dspark.driver.host=" + LOOPBACK + " -Dspark.driver.bindAddress=" + LOOPBACK));
+                        String.join(" ", QUICK_JIT, "-Dspark.executor.extraJavaOptions=" + QUICK_JIT, "-Dspark.driver.host=" + LOOPBACK, "-Dspark.driver.bindAddress=" + LOOPBACK)));
         return builder;
     }
 }

@@ -1,5 +1,9 @@
 package dev.quadrille.benchmarks;
 
+import dev.quadrille.api.study.RunMonitor;
+import java.lang.management.ThreadMXBean;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ManagementFactory;
 import dev.quadrille.api.study.ResultFolder;
 import dev.quadrille.api.study.RunOptions;
 import dev.quadrille.api.study.Study;
@@ -20,6 +24,21 @@ public final class JournalBenchmark {
     /** The elliptic model's cells, which set the time of a solve. */
     private static final List<Integer> CELLS = List.of(2048, 16_384, 131_072, 1_000_000);
 
+    /** Follows the CPU time of the thread that loads SQLite and writes. Unlike the other costs, a busy machine hardly moves it. */
+    private static final class Clerk implements RunMonitor {
+        private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        private long nanos;
+
+        @Override
+        public void progress(Progress progress) {
+            for (ThreadInfo thread : threads.getThreadInfo(threads.getAllThreadIds())) {
+                if (thread != null && thread.getThreadName().equals("quadrille-journal")) {
+                    nanos = Math.max(nanos, threads.getThreadCpuTime(thread.getThreadId()));
+                }
+            }
+        }
+    }
+
     private JournalBenchmark() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
@@ -29,25 +48,25 @@ public final class JournalBenchmark {
         }
         Peer.run(List.of("./quadrille", "list"));
         int pairs = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 3;
-        System.out.println("    cells  us a solve  journal MB  cost in time  cost in CPU time");
+        System.out.println("    cells  us a solve  journal MB  its thread, ms  cost in time  cost in CPU time");
         for (int cells : arguments.length > 1 ? List.of(CELLS.get(Integer.parseInt(arguments[1]))) : CELLS) {
-            double[][] best = {{1e99, 1e99, 0}, {1e99, 1e99, 0}};
+            double[][] best = {{1e99, 1e99, 0, 1e99}, {1e99, 1e99, 0, 1e99}};
             for (int run = 0; run < 2 * pairs; run++) {
                 double[] measured = measure(cells, run % 2 == 1);
                 double[] least = best[run % 2];
                 Arrays.setAll(least, i -> i == 2 ? measured[i] : Math.min(least[i], measured[i]));
             }
             System.out.printf(
-                    "%,9d  %10.1f  %10.1f  %11.1f%%  %15.1f%%%n",
+                    "%,9d  %10.1f  %10.1f  %14.0f  %11.1f%%  %15.1f%%%n",
                     cells,
                     best[0][1] * 1e6,
-                    best[1][2] / 1e6,
+                    best[1][2] / 1e6, best[1][3] / 1e6,
                     100 * (best[1][0] / best[0][0] - 1),
                     100 * (best[1][1] / best[0][1] - 1));
         }
     }
 
-    /** Seconds and CPU seconds for each solve, and the journal's bytes. */
+    /** Seconds and CPU seconds for each solve, the journal's bytes, and the CPU nanoseconds of its thread. */
     private static double[] measure(int cells, boolean journalled) throws IOException, InterruptedException {
         return Peer.numbers(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -74,13 +93,14 @@ public final class JournalBenchmark {
                             "predict.fields=[]",
                             "estimator={type='qmc', proposal='prior', tolerance=1e-30, max-solves=1e9, max-time=10}"));
             try (ResultFolder folder = runner.claimFolder(Path.of("benchmarks/target/journal"), true)) {
-                RunOptions options = RunOptions.of(Runtime.getRuntime().availableProcessors());
+                Clerk clerk = new Clerk();
+RunOptions options = RunOptions.of(Runtime.getRuntime().availableProcessors()).watchedBy(clerk);
                 long start = System.nanoTime();
                 double before = cpuSeconds();
                 double solves = (double) runner.run(study, journalled ? options.journalledIn(folder) : options)
                         .forwardSolves();
                 System.out.println((System.nanoTime() - start) / 1e9 / solves + " " + (cpuSeconds() - before) / solves
-                        + " " + folder.path().resolve("journal.sqlite").toFile().length());
+                        + " " + folder.path().resolve("journal.sqlite").toFile().length() + " " + clerk.nanos);
             }
         }
     }
