@@ -110,7 +110,7 @@ public final class ClusterBenchmark {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@distribution/target/spark/jvm.options",
                 QUICK_JIT,
-"-Dspark.master.rest.enabled=false",
+                "-Dspark.master.rest.enabled=false",
                 "-Dspark.ui.enabled=false",
                 "-cp",
                 SPARK.resolve("jars") + "/*",
@@ -141,7 +141,12 @@ public final class ClusterBenchmark {
                         "SPARK_LOCAL_IP",
                         LOOPBACK,
                         "QUADRILLE_OPTS",
-                        String.join(" ", QUICK_JIT, "-Dspark.executor.extraJavaOptions=" + QUICK_JIT, "-Dspark.driver.host=" + LOOPBACK, "-Dspark.driver.bindAddress=" + LOOPBACK)));
+                        String.join(
+                                " ",
+                                QUICK_JIT,
+                                "-Dspark.executor.extraJavaOptions=" + QUICK_JIT,
+                                "-Dspark.driver.host=" + LOOPBACK,
+                                "-Dspark.driver.bindAddress=" + LOOPBACK)));
         return builder;
     }
 }

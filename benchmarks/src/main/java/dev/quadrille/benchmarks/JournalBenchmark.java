@@ -1,15 +1,15 @@
 package dev.quadrille.benchmarks;
 
-import dev.quadrille.api.study.RunMonitor;
-import java.lang.management.ThreadMXBean;
-import java.lang.management.ThreadInfo;
-import java.lang.management.ManagementFactory;
 import dev.quadrille.api.study.ResultFolder;
+import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunOptions;
 import dev.quadrille.api.study.Study;
 import dev.quadrille.api.study.StudyRunner;
 import dev.quadrille.launcher.Container;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -60,7 +60,8 @@ public final class JournalBenchmark {
                     "%,9d  %10.1f  %10.1f  %14.0f  %11.1f%%  %15.1f%%%n",
                     cells,
                     best[0][1] * 1e6,
-                    best[1][2] / 1e6, best[1][3] / 1e6,
+                    best[1][2] / 1e6,
+                    best[1][3] / 1e6,
                     100 * (best[1][0] / best[0][0] - 1),
                     100 * (best[1][1] / best[0][1] - 1));
         }
@@ -94,7 +95,8 @@ public final class JournalBenchmark {
                             "estimator={type='qmc', proposal='prior', tolerance=1e-30, max-solves=1e9, max-time=10}"));
             try (ResultFolder folder = runner.claimFolder(Path.of("benchmarks/target/journal"), true)) {
                 Clerk clerk = new Clerk();
-RunOptions options = RunOptions.of(Runtime.getRuntime().availableProcessors()).watchedBy(clerk);
+                RunOptions options = RunOptions.of(Runtime.getRuntime().availableProcessors())
+                        .watchedBy(clerk);
                 long start = System.nanoTime();
                 double before = cpuSeconds();
                 double solves = (double) runner.run(study, journalled ? options.journalledIn(folder) : options)

@@ -1,6 +1,5 @@
 package dev.quadrille.benchmarks;
 
-
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.model.ModelSetup;
@@ -8,14 +7,13 @@ import dev.quadrille.api.model.Parameter;
 import dev.quadrille.api.model.Simulator;
 import dev.quadrille.api.model.SolveException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
