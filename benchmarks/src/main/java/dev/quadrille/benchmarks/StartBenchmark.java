@@ -26,21 +26,24 @@ public final class StartBenchmark {
         Peer.run(List.of(
                 bin + "javac",
                 "-d",
-                WORK,
+                WORK + "/classes",
                 "-cp",
                 api,
                 "benchmarks/peers/BareFelix.java",
                 "benchmarks/peers/PlainHost.java"));
+        Peer.run(List.of(bin + "jar", "cf", WORK + "/peers.jar", "-C", WORK + "/classes", "."));
 
         Map<String, String> ways = new LinkedHashMap<>();
-        ways.put(
-                "bare Felix with DS",
-                "%1$sjava -Dsun.misc.unsafe.memory.access=allow -cp %2$s:%3$s BareFelix %2$s/cache %4$sorg.osgi.*.jar %4$s*.scr.jar"
-                        .formatted(bin, WORK, felix, bundles));
+        String boot = "-cp %1$s/peers.jar:%2$s BareFelix %1$s/cache %3$sorg.osgi.*.jar %3$s*.scr.jar"
+                .formatted(WORK, felix, bundles);
+        String host = "-cp '%s/peers.jar:%s:%s*' PlainHost %s".formatted(WORK, api, bundles, STUDY);
+        ways.put("bare Felix with DS", bin + "java -Dsun.misc.unsafe.memory.access=allow " + boot);
+        ways.put("the same, tuned", tuned(bin, "felix", boot));
         ways.put("quadrille list", "./quadrille list");
         ways.put("quadrille run", "./quadrille run %s --out %s/result --overwrite".formatted(STUDY, WORK));
         ways.put("run in the shell", "echo run %s | ./quadrille shell".formatted(STUDY));
-        ways.put("the Java API", "%sjava -cp '%s:%s:%s*' PlainHost %s".formatted(bin, WORK, api, bundles, STUDY));
+        ways.put("the Java API", bin + "java " + host);
+        ways.put("the Java API, tuned", tuned(bin, "host", host));
 
         Map<String, double[]> least = new LinkedHashMap<>();
         for (int round = 0; round < ROUNDS; round++) {
@@ -53,6 +56,14 @@ public final class StartBenchmark {
         least.forEach((name, seconds) -> System.out.printf(
                 "%-20s %.2f s, ratio %.1f; processor time %.2f s, ratio %.1f%n",
                 name, seconds[0], seconds[0] / bare[0], seconds[1], seconds[1] / bare[1]));
+    }
+
+    /** The command that runs a program as our script would: with its options, and an archive of the program's classes. */
+    private static String tuned(String bin, String name, String program) throws IOException, InterruptedException {
+        String command = "%sjava @launcher/jvm.options -XX:+UseParallelGC -XX:%%s=%s/%s.jsa %s"
+                .formatted(bin, WORK, name, program);
+        time(command.replace("%s", "ArchiveClassesAtExit"));
+        return command.replace("%s", "SharedArchiveFile");
     }
 
     /** Seconds on the clock, and on the processors. */

@@ -68,6 +68,8 @@ public final class Container implements AutoCloseable {
                     "false",
                     "felix.service.urlhandlers",
                     "false",
+                    "felix.resolver.parallelism",
+                    "1",
                     "felix.log.level",
                     "0"));
             started.start();
