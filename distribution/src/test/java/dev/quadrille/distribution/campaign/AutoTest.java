@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -186,6 +187,25 @@ class AutoTest {
                             mixed / variance
                         },
                         within(1e-3));
+    }
+
+    @Test
+    void samplesOfManyDataAreCheckedButNotSaved() throws IOException {
+        int rows = 90_000;
+        Study study = Study.of(Map.of(
+                "model", Map.of("type", "formula", "parameters", 1, "quantity", "y1 + y1^3"),
+                "prior", Map.of("type", "gaussian"),
+                "data", Map.of("noise", 30, "rows", Collections.nCopies(rows, Map.of("value", 0.6))),
+                "predict", Map.of("rows", List.of(Map.of("quantity", "y1")))));
+        RunResult result = Plain.run(study);
+        assertFirstParameter(result, new Line(false, x -> (x + x * x * x - 0.6) * Math.sqrt(rows) / 30));
+        assertThat(result.predictions().get(0).posterior().mean())
+                .isCloseTo(result.parameters().get(0).posterior().mean(), within(1e-4));
+        try (ResultFolder out = Plain.ENGINE.claimFolder(folder.resolve("many"), false)) {
+            out.write(result);
+        }
+        assertThat(Files.size(folder.resolve("many/surrogate.bin")))
+                .isLessThan(result.forwardSolves() * rows * Double.BYTES / 2);
     }
 
     @Test

@@ -35,6 +35,8 @@ final class Audit {
     private static final int SURPLUS_DRAWS = 8;
 
     private static final int SAMPLES_AT_ONCE = 4096;
+    /** Samples keep their outputs for the data up to so many numbers in all. Only a scout needs them. */
+    private static final long MOST_KEPT_OUTPUTS = 1 << 24;
 
     /**
      * What the samples say.
@@ -79,7 +81,7 @@ final class Audit {
         double[] squares = new double[problem.predictions() - problem.derived()];
         for (int i = 0; i < draws.size(); i++) {
             for (int q = 0; q < squares.length; q++) {
-                double error = witnesses.get(i).solution().outputs()[problem.observations() + q]
+                double error = witnesses.get(i).prediction(problem, q)
                         - draws.get(i).solution().outputs()[standIn.observations() + q];
                 squares[q] += error * error * Math.exp(-witnesses.get(i).logDensity());
             }
@@ -87,9 +89,22 @@ final class Audit {
         return Arrays.stream(squares).map(sum -> Math.sqrt(sum / draws.size())).toArray();
     }
 
-    /** Forgets the samples, once one has steered the surrogate. They stay as scouts. */
+    /** Forgets the samples, once one has steered the surrogate. They stay as scouts, solved again if need be. */
     void retireSamples() {
-        scouts.addAll(samples);
+        samples.stream().filter(sample -> sample.isWhole(problem)).forEach(scouts::add);
+        List<Witness> partial = samples.stream()
+                .filter(sample -> !sample.isWhole(problem))
+                .limit(Math.max(0, solver.remaining()))
+                .toList();
+        List<Solution> solutions = solver.solve(pointsOf(partial));
+        for (int i = 0; i < partial.size(); i++) {
+            Witness sample = partial.get(i);
+            scouts.add(new Witness(
+                    sample.standard(),
+                    Hole.refuse(problem, solutions.get(i)),
+                    sample.logDensity(),
+                    sample.overPrior()));
+        }
         samples.clear();
     }
 
@@ -105,10 +120,12 @@ final class Audit {
         if (newSamples < 0 || samples.size() + newSamples < wantedScouts) {
             return false;
         }
-        scouts.addAll(scout(newScouts));
+        scouts.addAll(scout(newScouts, solver));
         // A few more samples would change little.
         if (newSamples > samples.size() / 4) {
-            samples.addAll(weak ? scout(newSamples) : sample(focus, newSamples));
+            boolean bulky = (long) (samples.size() + newSamples) * problem.observations() > MOST_KEPT_OUTPUTS;
+            Solver keeper = bulky ? new Solver(run, problem.observations()) : solver;
+            samples.addAll(weak ? scout(newSamples, keeper) : sample(focus, newSamples, keeper));
         }
         return true;
     }
@@ -117,14 +134,14 @@ final class Audit {
         return Approximation.prior(problem.prior()).sample(256, focus.standIn().run(), run.random("surrogate prior"));
     }
 
-    private List<Witness> scout(int count) {
-        return Scout.draw(count, problem.prior(), solver, random).stream()
+    private List<Witness> scout(int count, Solver keeper) {
+        return Scout.draw(count, problem.prior(), keeper, random).stream()
                 .map(scout -> new Witness(
                         scout.standard(), Hole.refuse(problem, scout.solution()), -Math.log(scout.weight()), true))
                 .toList();
     }
 
-    private List<Witness> sample(Focus focus, int count) {
+    private List<Witness> sample(Focus focus, int count, Solver keeper) {
         List<Witness> witnesses = new ArrayList<>();
         for (int left = count; left > 0; left -= SAMPLES_AT_ONCE) {
             int part = Math.min(left, SAMPLES_AT_ONCE);
@@ -139,7 +156,7 @@ final class Audit {
             List<Draw> chosen = Arrays.stream(Draws.resample(Draws.weights(draws), part, random))
                     .mapToObj(draws::get)
                     .toList();
-            List<Solution> solutions = solver.solve(Points.of(
+            List<Solution> solutions = keeper.solve(Points.of(
                     problem.prior(), chosen.stream().map(Draw::standard).toArray(double[][]::new)));
             for (int i = 0; i < part; i++) {
                 Draw draw = chosen.get(i);
@@ -163,10 +180,14 @@ final class Audit {
         return Draws.efficiency(draws) > 0.3 && Draws.logMass(draws) > focus.logLeveragedMass() - 0.2;
     }
 
+    private Points pointsOf(List<Witness> witnesses) {
+        return Points.of(
+                problem.prior(), witnesses.stream().map(Witness::standard).toArray(double[][]::new));
+    }
+
     /** The witnesses as weighted draws of a surrogate's posterior. */
     private List<Draw> reweigh(StandIn standIn, List<Witness> witnesses) {
-        List<Solution> solutions = standIn.solve(Points.of(
-                problem.prior(), witnesses.stream().map(Witness::standard).toArray(double[][]::new)));
+        List<Solution> solutions = standIn.solve(pointsOf(witnesses));
         return IntStream.range(0, witnesses.size())
                 .mapToObj(i -> new Draw(
                         witnesses.get(i).standard(),
@@ -184,12 +205,9 @@ final class Audit {
             Witness witness = samples.get(i);
             Draw draw = draws.get(i);
             double[] outputs = draw.solution().outputs().clone();
-            System.arraycopy(
-                    witness.solution().outputs(),
-                    problem.observations(),
-                    outputs,
-                    standIn.observations(),
-                    problem.predictions());
+            for (int q = 0; q < problem.predictions(); q++) {
+                outputs[standIn.observations() + q] = witness.prediction(problem, q);
+            }
             MomentSums change = expected.empty();
             change.add(
                     Math.exp(Math.min(100, -witness.solution().misfit() - witness.logDensity() - logMass)),
@@ -227,14 +245,16 @@ final class Audit {
                 .min()
                 .orElseThrow();
         List<Draw> draws = reweigh(focus.standIn(), scouts);
-        double[] excess = IntStream.range(0, scouts.size())
-                .mapToDouble(i -> {
+        double[] excess = run
+                .inParallel(scouts.size(), i -> {
                     Solution guess = draws.get(i).solution();
                     Witness scout = scouts.get(i);
                     double error = interpolant.distance(
                             scout.standard(), scout.solution().outputs(), guess.outputs());
                     return error / (1 + DISTANT_ERROR * Math.sqrt(2 * Math.max(0, guess.misfit() - best)));
                 })
+                .stream()
+                .mapToDouble(Double::doubleValue)
                 .toArray();
         return IntStream.range(0, excess.length)
                 .filter(i -> !(excess[i] <= 1))

@@ -18,11 +18,16 @@ final class Hole extends RuntimeException {
     /** The solution, unless it is a hole. */
     static Solution refuse(Problem problem, Solution solution) {
         if (solution.failed()
-                || (!Double.isFinite(solution.misfit())
-                        && Arrays.stream(problem.likelihood().residuals(solution.outputs()), 0, problem.observations())
-                                .anyMatch(residual -> !Double.isFinite(residual)))) {
+                || (!Double.isFinite(solution.misfit()) && !hasFiniteResiduals(problem, solution.outputs()))) {
             throw new Hole();
         }
         return solution;
+    }
+
+    /** False also if the outputs for the data were not kept, so that nobody can tell. */
+    private static boolean hasFiniteResiduals(Problem problem, double[] outputs) {
+        return outputs.length >= problem.observations() + problem.predictions()
+                && Arrays.stream(problem.likelihood().residuals(outputs), 0, problem.observations())
+                        .allMatch(Double::isFinite);
     }
 }

@@ -2,10 +2,12 @@ package dev.quadrille.quadrature.surrogate;
 
 import dev.quadrille.api.InputException;
 import dev.quadrille.api.Setting;
+import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.estimator.RunContext;
 import dev.quadrille.api.estimator.Solution;
+import dev.quadrille.api.model.Fact;
 import dev.quadrille.quadrature.grid.Index;
 import dev.quadrille.quadrature.grid.IndexSet;
 import java.io.BufferedInputStream;
@@ -14,12 +16,14 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -43,6 +47,7 @@ record SavedSurrogate(List<Term> terms, List<Witness> scouts, List<Witness> samp
 
     private static final String SIGNATURE = "Quadrille surrogate";
     private static final int FORMAT = 1;
+    private static final int MOST_MEGABYTES = 250;
 
     /** The index {@code parent} + e_dimension, with its solve; the first term is the centre. */
     record Term(int parent, int dimension, double node, double[] outputs) {}
@@ -67,14 +72,39 @@ record SavedSurrogate(List<Term> terms, List<Witness> scouts, List<Witness> samp
                         interpolant.grid().sample(ordinal).outputs()));
             }
         }
-        return new SavedSurrogate(terms, List.copyOf(audit.scouts()), List.copyOf(audit.samples()));
+        return new SavedSurrogate(
+                terms,
+                List.copyOf(audit.scouts()),
+                audit.samples().stream()
+                        .filter(sample -> sample.isWhole(problem))
+                        .toList());
+    }
+
+    /** Adds the file to a result, or says that it would be too large. */
+    void attachTo(Estimate.Builder estimate, Problem problem) {
+        double megabytes =
+                1e-6 * Double.BYTES * modelOutputs(problem) * (terms.size() + scouts.size() + samples.size());
+        if (megabytes <= MOST_MEGABYTES) {
+            Map<String, String> fingerprint = problem.fingerprint();
+            estimate.attachment(FILE, out -> write(problem, fingerprint, out));
+        } else {
+            estimate.fact(new Fact(
+                    "estimator.unsaved-megabytes",
+                    megabytes,
+                    String.format(
+                            Locale.ROOT,
+                            "%s is left out: it would take %,.0f MB, and the limit is %d.",
+                            FILE,
+                            megabytes,
+                            MOST_MEGABYTES)));
+        }
     }
 
     private static int modelOutputs(Problem problem) {
         return problem.observations() + problem.predictions() - problem.derived();
     }
 
-    void write(Problem problem, Map<String, String> fingerprint, OutputStream target) throws IOException {
+    private void write(Problem problem, Map<String, String> fingerprint, OutputStream target) throws IOException {
         CheckedOutputStream checked = new CheckedOutputStream(target, new CRC32());
         DataOutputStream out = new DataOutputStream(new BufferedOutputStream(checked));
         out.writeUTF(SIGNATURE);
@@ -109,9 +139,9 @@ record SavedSurrogate(List<Term> terms, List<Witness> scouts, List<Witness> samp
     }
 
     private static void write(double[] values, int count, DataOutputStream out) throws IOException {
-        for (int i = 0; i < count; i++) {
-            out.writeDouble(values[i]);
-        }
+        ByteBuffer bytes = ByteBuffer.allocate(count * Double.BYTES);
+        bytes.asDoubleBuffer().put(values, 0, count);
+        out.write(bytes.array());
     }
 
     /** Reads the file that a study names, with the misfits of that study's data. It spends one solve on testing it. */
@@ -201,9 +231,9 @@ record SavedSurrogate(List<Term> terms, List<Witness> scouts, List<Witness> samp
 
     private static double[] read(int count, DataInputStream in) throws IOException {
         double[] values = new double[count];
-        for (int i = 0; i < count; i++) {
-            values[i] = in.readDouble();
-        }
+        byte[] bytes = new byte[Math.multiplyExact(count, Double.BYTES)];
+        in.readFully(bytes);
+        ByteBuffer.wrap(bytes).asDoubleBuffer().get(values);
         return values;
     }
 

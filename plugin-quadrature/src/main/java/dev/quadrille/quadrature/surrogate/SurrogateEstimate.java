@@ -12,7 +12,6 @@ import dev.quadrille.api.estimator.RunContext;
 import dev.quadrille.api.estimator.Sample;
 import dev.quadrille.api.estimator.Table;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Integrates a finished surrogate, and adds what else it gives for free. */
@@ -69,9 +68,8 @@ final class SurrogateEstimate {
         estimate.sobol(Sobol.of(
                 surrogate.interpolant(),
                 surrogate.audit().errorsOverPrior(surrogate.focus().standIn())));
-        SavedSurrogate saved = SavedSurrogate.of(run.problem(), surrogate.interpolant(), surrogate.audit());
-        Map<String, String> fingerprint = run.problem().fingerprint();
-        estimate.attachment(SavedSurrogate.FILE, out -> saved.write(run.problem(), fingerprint, out));
+        SavedSurrogate.of(run.problem(), surrogate.interpolant(), surrogate.audit())
+                .attachTo(estimate, run.problem());
         integral.facts().forEach(estimate::fact);
         if (passed) {
             addBestFit(estimate);
