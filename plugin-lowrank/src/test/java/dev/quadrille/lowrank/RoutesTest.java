@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.estimator.Moments;
 import dev.quadrille.api.model.LinearEvolution;
+import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunResult;
 import dev.quadrille.api.study.SolveResult;
 import dev.quadrille.api.study.Study;
@@ -178,6 +179,25 @@ class RoutesTest {
         RunResult result = example.check(Map.of("route", route, "solver-tolerance", 1e-4, "tolerance", 1e-6));
         assertThat(result.converged()).isFalse();
         assertThat(result.message()).contains("solver-tolerance");
+    }
+
+    /** The mesh is large enough to be reduced in parts, and the steps are many enough for Krylov sweeps. */
+    @Test
+    void sweepsSideBySideGiveTheBitsOfOneThread() {
+        Map<String, Object> model = with(with(HEAT, "mesh", Map.of("square", 130)), "steps", 70);
+        List<Map<String, Double>> rows = Stream.of(0.2, 0.5, 0.6)
+                .map(x -> Map.of("t", 1.0, "x", x, "y", 0.4, "value", x))
+                .toList();
+        Map<String, ?> study = Map.of("model", model, "prior", SPDE, "data", Map.of("noise", 0.01, "rows", rows));
+        Study sweeps = Study.of(with(study, "estimator", Map.of("route", "sweeps", "samples", 0)));
+        RunResult one = Studies.ENGINE.run(sweeps, 1, RunMonitor.NONE);
+        RunResult three = Studies.ENGINE.run(sweeps, 3, RunMonitor.NONE);
+        assertThat(three.logZ()).isEqualTo(one.logZ());
+        assertThat(three.facts()).isEqualTo(one.facts());
+        assertThat(Studies.component(three, "initial-state", "std"))
+                .isEqualTo(Studies.component(one, "initial-state", "std"));
+        RunResult stepped = run(with(study, "estimator", Map.of("route", "stepping", "samples", 0)));
+        assertThat(Math.abs(one.logZ() - stepped.logZ())).isLessThan(one.errorEstimate() + stepped.errorEstimate());
     }
 
     @Test

@@ -7,12 +7,12 @@ import dev.quadrille.api.prior.GaussianLaw;
 import dev.quadrille.lowrank.krylov.PowerMethod;
 import dev.quadrille.numerics.dense.Vectors;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 
-/** A model and its prior, with the factorisations that the routes share. One thread uses it. */
+/** A model and its prior, with the factorisations that the routes share. */
 public final class Dynamics {
     final LinearEvolution model;
     final GaussianLaw prior;
@@ -25,7 +25,7 @@ public final class Dynamics {
     /** Of the prior's square root S. */
     final double priorNorm;
 
-    private final Map<Double, LinearEvolution.Solver> solvers = new HashMap<>();
+    private final Map<Double, LinearEvolution.Solver> solvers = new ConcurrentHashMap<>();
 
     public Dynamics(LinearEvolution model, GaussianLaw prior, int observations, Work work) {
         this.model = model;
@@ -59,15 +59,18 @@ public final class Dynamics {
         return priorNorm * sensor * (model.sourceIsUnknown() ? model.stepLength() * Math.sqrt(slices) : 1);
     }
 
-    /** Of M + steps tau L. */
+    /** Of M + steps tau L, for any thread. */
+    LinearEvolution.Solver factor(double steps) {
+        return solvers.computeIfAbsent(steps, key -> model.factor(steps * model.stepLength()));
+    }
+
+    /** The same for the run's own thread, with its solves counted. */
     LinearEvolution.Solver solver(double steps) {
-        return solvers.computeIfAbsent(steps, key -> {
-            LinearEvolution.Solver solver = model.factor(steps * model.stepLength());
-            return (b, transposed) -> {
-                work.solved();
-                return solver.solve(b, transposed);
-            };
-        });
+        LinearEvolution.Solver solver = factor(steps);
+        return (b, transposed) -> {
+            work.solved();
+            return solver.solve(b, transposed);
+        };
     }
 
     /** Plain steps, for the data and then further readings. */
@@ -82,12 +85,8 @@ public final class Dynamics {
     }
 
     double[][] root(double[][] vectors, boolean transposed) {
-        double[][] images = new double[vectors.length][];
-        for (int k = 0; k < images.length; k++) {
-            work.pause();
-            images[k] = prior.root(vectors[k], transposed);
-        }
-        return images;
+        return work.inParallel(vectors.length, k -> prior.root(vectors[k], transposed))
+                .toArray(double[][]::new);
     }
 
     /** The data's values for the unknown S z, by plain steps. */

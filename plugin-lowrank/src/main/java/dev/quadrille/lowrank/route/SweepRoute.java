@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 
 /**
  * One adjoint sweep for each sensor gives all its rows of A, since the model does not change in time. The sweeps' vectors
@@ -15,6 +16,7 @@ import java.util.function.IntFunction;
  */
 public final class SweepRoute implements Route {
     private static final int GROUP_VECTORS = 256;
+    private static final int PART_NODES = 8192;
 
     /**
      * A sweep whose vectors have been multiplied by S'.
@@ -36,7 +38,7 @@ public final class SweepRoute implements Route {
         List<Sensor> sensors = Sensor.of(dynamics.data, 0, source);
         boolean evolves = sensors.stream().anyMatch(sensor -> sensor.last() > 0);
         sweeper = new Sweeper(dynamics, evolves ? sensors : Sensor.of(dynamics.model.readings(), 0, source), accuracy);
-        dataBlocks = sensors.stream().map(this::block).toList();
+        dataBlocks = sweeper.sweep(sensors, this::block);
         dataVectors = vectors(dataBlocks);
     }
 
@@ -105,8 +107,8 @@ public final class SweepRoute implements Route {
     public Outputs with(List<Reading> further) {
         List<Reading> readings = dynamics.dataAnd(further);
         List<Block> blocks = new ArrayList<>(dataBlocks);
-        Sensor.of(readings, dynamics.data.size(), source).forEach(sensor -> blocks.add(block(sensor)));
-        double[][] coordinates = TallQr.coordinates(vectors(blocks), dynamics.work::pause);
+        blocks.addAll(sweeper.sweep(Sensor.of(readings, dynamics.data.size(), source), this::block));
+        double[][] coordinates = coordinates(vectors(blocks));
         Reduced all = new Reduced(blocks, readings, coordinates);
         Reduced data = new Reduced(dataBlocks, dynamics.data, Arrays.copyOf(coordinates, dataVectors.length));
         return new Outputs() {
@@ -130,8 +132,31 @@ public final class SweepRoute implements Route {
         };
     }
 
-    private Block block(Sensor sensor) {
-        Sweeper.Sweep sweep = sweeper.sweep(sensor);
+    /** Parts of the mesh are reduced side by side, and then their coordinates together. */
+    private double[][] coordinates(double[][] vectors) {
+        int parts = dynamics.size / Math.max(PART_NODES, 16 * vectors.length);
+        if (parts < 2) {
+            return TallQr.coordinates(vectors, dynamics.work::pause);
+        }
+        IntUnaryOperator start = part -> (int) ((long) dynamics.size * part / parts);
+        List<double[][]> reduced = dynamics.work.inParallel(
+                parts,
+                part -> TallQr.coordinates(
+                        Arrays.stream(vectors)
+                                .map(vector ->
+                                        Arrays.copyOfRange(vector, start.applyAsInt(part), start.applyAsInt(part + 1)))
+                                .toArray(double[][]::new),
+                        () -> {}));
+        double[][] joined = new double[vectors.length][];
+        Arrays.setAll(
+                joined,
+                k -> reduced.stream()
+                        .flatMapToDouble(part -> Arrays.stream(part[k]))
+                        .toArray());
+        return TallQr.coordinates(joined, dynamics.work::pause);
+    }
+
+    private Block block(Sensor sensor, Sweeper.Sweep sweep) {
         double[][] vectors = sweep.vectors();
         return new Block(
                 sensor,

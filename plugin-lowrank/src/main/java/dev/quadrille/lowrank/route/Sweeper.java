@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,7 @@ final class Sweeper {
     /** About the rank that a sweep needs, and so the number of steps from which Arnoldi's method is cheaper. */
     static final int TYPICAL_RANK = 64;
 
+    private static final int FIRST_CHECK = 16;
     private static final int MOST_RANK = 600;
     private static final double ROUNDING = Math.ulp(1.0);
 
@@ -36,7 +39,20 @@ final class Sweeper {
     /** Roots of the lumped masses. Over these, vectors have about the norm in which T' is a contraction. */
     private final double[] scales;
 
-    private int likelyRank = 16;
+    /** Where a sweep first looks at its error; 0 until one sweep has shown the way. */
+    private int likelyRank;
+
+    /** What one sweep has taken. */
+    private final class Tally {
+        int solves;
+        int rank;
+        int likelyRank;
+
+        double[] solve(double steps, double[] b) {
+            solves++;
+            return dynamics.factor(steps).solve(b, true);
+        }
+    }
 
     Sweeper(Dynamics dynamics, List<Sensor> sensors, double accuracy) {
         this.dynamics = dynamics;
@@ -60,27 +76,47 @@ final class Sweeper {
                 : ones;
     }
 
-    Sweep sweep(Sensor sensor) {
+    /** Sweeps side by side, and lets each thread make of its sweep what is to be kept. */
+    <T> List<T> sweep(List<Sensor> sensors, BiFunction<Sensor, Sweep, T> keep) {
+        List<T> kept = new ArrayList<>();
+        while (kept.size() < sensors.size()) {
+            boolean scouting = shift > 0 && likelyRank == 0;
+            List<Sensor> group = sensors.subList(kept.size(), scouting ? kept.size() + 1 : sensors.size());
+            group.stream().filter(sensor -> sensor.last() > 0).forEach(sensor -> dynamics.work.begin());
+            List<Tally> tallies =
+                    Stream.generate(Tally::new).limit(group.size()).toList();
+            kept.addAll(dynamics.work.inParallel(
+                    group.size(), i -> keep.apply(group.get(i), sweep(group.get(i), tallies.get(i)))));
+            for (Tally tally : tallies) {
+                if (tally.solves > 0) {
+                    dynamics.work.swept(tally.rank, tally.solves);
+                    likelyRank = Math.max(FIRST_CHECK, tally.likelyRank);
+                }
+            }
+        }
+        return kept;
+    }
+
+    private Sweep sweep(Sensor sensor, Tally tally) {
         double[] start = new double[dynamics.size];
         sensor.place().addTo(start, 1);
         if (sensor.last() == 0) {
             return new Sweep(new double[][] {start}, new double[][] {{1}}, 0);
         }
-        dynamics.work.begin();
-        Sweep sweep = shift > 0 ? project(start, sensor) : null;
-        sweep = sweep == null ? step(start, sensor.steps()) : sweep;
-        dynamics.work.end(true, sweep.vectors.length, 0);
+        Sweep sweep = shift > 0 ? project(start, sensor, tally) : null;
+        sweep = sweep == null ? step(start, sensor.steps(), tally) : sweep;
+        tally.rank = sweep.vectors.length;
         return fewest(sweep, sensor.steps());
     }
 
-    private Sweep step(double[] start, BitSet steps) {
+    private Sweep step(double[] start, BitSet steps, Tally tally) {
         boolean compress = dynamics.slices > 1 || steps.cardinality() > TYPICAL_RANK;
         Separated.Collector collector =
                 new Separated.Collector(dynamics.size, steps.length(), Math.max(accuracy, 16 * ROUNDING));
         List<double[]> kept = new ArrayList<>();
         double[] p = start;
         for (int n = 0; n < steps.length(); n++) {
-            p = n == 0 ? p : dynamics.model.mass(dynamics.solver(1).solve(p, true), true);
+            p = n == 0 ? p : dynamics.model.mass(tally.solve(1, p), true);
             if (steps.get(n) && compress) {
                 collector.add(p.clone(), n);
             } else if (steps.get(n)) {
@@ -98,7 +134,7 @@ final class Sweeper {
     }
 
     /** Null if the rank grows so far that plain steps are better. */
-    private @Nullable Sweep project(double[] start, Sensor sensor) {
+    private @Nullable Sweep project(double[] start, Sensor sensor, Tally tally) {
         double allowed = Math.max(accuracy, ROUNDING) * Vectors.norm(start);
         double[] scaled = divide(start.clone());
         // The masses are lumped, which costs a factor 2 each way.
@@ -106,16 +142,18 @@ final class Sweeper {
         Basis basis = new Basis();
         double length = basis.include(scaled, 0)[0];
         List<double[]> hessenberg = new ArrayList<>();
-        for (int rank = 1, check = likelyRank; rank <= Math.min(MOST_RANK, sensor.last() + TYPICAL_RANK); rank++) {
+        for (int rank = 1, check = Math.max(FIRST_CHECK, likelyRank);
+                rank <= Math.min(MOST_RANK, sensor.last() + TYPICAL_RANK);
+                rank++) {
             double[] image = divide(dynamics.model.mass(
-                    dynamics.solver(shift).solve(multiply(basis.get(rank - 1).clone()), true), true));
+                    tally.solve(shift, multiply(basis.get(rank - 1).clone())), true));
             hessenberg.add(Arrays.copyOf(basis.include(image, 1e-30), rank + 1));
             if (rank >= check || basis.size() == rank) {
                 ReducedSteps reduced =
                         new ReducedSteps(hessenberg, length, shift, sensor.steps(), dynamics.model.symmetric());
                 double error = unit * reduced.error();
                 if (error <= allowed) {
-                    likelyRank = error < 1e-3 * allowed ? rank * 7 / 8 : rank;
+                    tally.likelyRank = error < 1e-3 * allowed ? rank * 7 / 8 : rank;
                     double[][] vectors = Arrays.copyOf(basis.vectors(), rank);
                     Arrays.stream(vectors).forEach(this::multiply);
                     return new Sweep(vectors, reduced.coordinates(), accuracy > ROUNDING ? error : 0);

@@ -7,6 +7,7 @@ import dev.quadrille.api.estimator.Table;
 import dev.quadrille.api.model.Fact;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** Counts a run's solves, and keeps the ranks and iteration counts that its result reports. */
 public final class Work {
@@ -58,6 +59,18 @@ public final class Work {
             (double) (gmresIterations - gmresIterationsBefore),
             (double) (sparseSolves - sparseSolvesBefore)
         });
+    }
+
+    /** After a sweep that ran beside others, and so has counted its own sparse solves. */
+    void swept(int rank, int solves) {
+        sparseSolvesBefore = sparseSolves;
+        sparseSolves += solves;
+        end(true, rank, 0);
+    }
+
+    /** The tasks must not call this object. */
+    <T> List<T> inParallel(int count, IntFunction<T> task) {
+        return run.inParallel(count, task);
     }
 
     void solved() {
