@@ -96,7 +96,8 @@ class BundlesTest {
                 .out()
                 .lines()
                 .filter(line -> line.matches(" {2}\\S.*"))
-                .map(line -> line.replaceAll(" +", " "))
+                // Where a line wraps depends on the longest name, so only its first words count.
+                .map(line -> line.replaceAll(" +", " ").replaceFirst("^((?: \\S+){4}).*", "$1"))
                 .toList();
     }
 }
