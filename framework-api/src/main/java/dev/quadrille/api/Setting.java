@@ -146,7 +146,9 @@ public final class Setting<T> {
 
     /** Gives the key a default, written as a study would: a number, string, boolean, list or map. */
     public Setting<T> orElse(Object written) {
-        String text = Value.of(written, Origin.inCode(key)).toString();
+        String text = written.equals(Map.of())
+                ? "{}"
+                : Value.of(written, Origin.inCode(key)).toString();
         return new Setting<>(
                 key,
                 help,

@@ -1,24 +1,24 @@
 package dev.quadrille.engine;
 
-import dev.quadrille.api.prior.IndependentLaws;
-import dev.quadrille.api.prior.Law;
-import dev.quadrille.api.prior.StandardVariable;
-import java.util.Arrays;
-import java.util.Optional;
 import dev.quadrille.api.estimator.Evaluator;
 import dev.quadrille.api.estimator.Likelihood;
 import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Problem;
 import dev.quadrille.api.model.Accuracy;
+import dev.quadrille.api.prior.IndependentLaws;
 import dev.quadrille.api.prior.JointLaw;
+import dev.quadrille.api.prior.Law;
+import dev.quadrille.api.prior.StandardVariable;
 import dev.quadrille.engine.noise.NoisyData;
 import dev.quadrille.engine.rows.Accuracies;
 import dev.quadrille.engine.study.Experiment;
 import dev.quadrille.engine.study.Fingerprint;
 import dev.quadrille.engine.study.PreparedModel;
 import dev.quadrille.engine.study.PriorTable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** A study's prior, data and model, as estimators see them. */
@@ -85,11 +85,15 @@ class PreparedProblem implements Problem {
 
     @Override
     public Optional<double[]> nominal() {
-        if (!(prior instanceof IndependentLaws independent) || model.unknownField().isPresent()) {
+        if (!(prior instanceof IndependentLaws independent)
+                || model.unknownField().isPresent()) {
             return Optional.empty();
         }
         double[] standard = new double[prior.dimension()];
-        Arrays.setAll(standard, j -> standardOf(model.parameters().get(j).nominal(), independent.laws().get(j)));
+        Arrays.setAll(
+                standard,
+                j -> standardOf(
+                        model.parameters().get(j).nominal(), independent.laws().get(j)));
         return Optional.of(standard).filter(point -> Arrays.stream(point).anyMatch(u -> Math.abs(u) > 1e-6));
     }
 

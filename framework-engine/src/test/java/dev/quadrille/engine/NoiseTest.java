@@ -141,7 +141,7 @@ class NoiseTest {
     @CsvSource(delimiter = '|', textBlock = """
         noise-covariance = [[1, 0], [0, 1]]                     | 3 rows
         noise-covariance = 0.1                                  | 3 rows
-        noise-covariance = [[1, 0, 0], [0, 1], [0, 0, 1]]       | in row 2 2 numbers
+        noise-covariance = [[1, 0, 0], [0, 1], [0, 0, 1]]       | 2 numbers in row 2
         noise-covariance = [[1, 0.5, 0], [0, 1, 0], [0, 0, 1]]  | not symmetric
         noise-covariance = [[1, 0, 0], [0, 0, 0], [0, 0, 1]]    | variance must be positive
         noise-covariance = [[1, 2, 0], [2, 1, 0], [0, 0, 1]]    | not positive definite

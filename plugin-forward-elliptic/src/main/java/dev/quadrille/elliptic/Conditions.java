@@ -4,6 +4,7 @@ import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
 import dev.quadrille.elliptic.FieldSettings.Prescribed;
+import dev.quadrille.numerics.mesh.Groups;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -43,9 +44,9 @@ final class Conditions {
             Arrays.stream(domain.boundary()).forEach(dirichletFacets::set);
         }
         for (Value side : listed.orElse(List.of())) {
-            Arrays.stream(Names.side(domain, side)).forEach(dirichletFacets::set);
+            Arrays.stream(Groups.side(domain.sides(), side)).forEach(dirichletFacets::set);
         }
-        overrule(listed.orElse(List.of()).stream().map(Names::of).toList());
+        overrule(listed.orElse(List.of()).stream().map(Groups::name).toList());
         meeting = new int[nodes];
         dirichletFacets.stream()
                 .flatMap(facet -> Arrays.stream(domain.nodesOf(facet)))
@@ -153,7 +154,7 @@ final class Conditions {
     }
 
     private int[] facets(Prescribed side) {
-        return Names.side(domain, new Value(side.side(), side.origin()));
+        return Groups.side(domain.sides(), new Value(side.side(), side.origin()));
     }
 
     private static double[][] centres(double[][] positions, int[] sites, IntFunction<int[]> nodesOf) {

@@ -2,6 +2,7 @@ package dev.quadrille.elliptic;
 
 import dev.quadrille.api.Interval;
 import dev.quadrille.api.field.Mesh;
+import dev.quadrille.numerics.mesh.Groups;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -12,9 +13,6 @@ import java.util.function.Supplier;
  * of the interval, or an edge of the mesh. Places are given axis by axis: all x, then all y.
  */
 interface Domain {
-    /** The name of the whole boundary, unless a mesh gives it to a side of its own. */
-    String WHOLE_BOUNDARY = "all";
-
     /** One term of a flux: weight * u[cell] * (q[from] - q[to]). */
     record Flow(int cell, int from, int to, double weight) {}
 
@@ -49,7 +47,7 @@ interface Domain {
     /** From the source at its sites to the load at the nodes. */
     SparseMap loadOfSource();
 
-    /** Each side's facets, with {@link #WHOLE_BOUNDARY} among the sides. */
+    /** Each side's facets, with {@link Groups#WHOLE_BOUNDARY} among the sides. */
     Map<String, int[]> sides();
 
     int[] boundary();

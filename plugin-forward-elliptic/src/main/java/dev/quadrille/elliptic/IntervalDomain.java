@@ -4,6 +4,7 @@ import dev.quadrille.api.Interval;
 import dev.quadrille.api.field.Mesh;
 import dev.quadrille.numerics.kernel.WarmUp;
 import dev.quadrille.numerics.kernel.WeightedSums;
+import dev.quadrille.numerics.mesh.Groups;
 import dev.quadrille.numerics.mesh.Halving;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -91,7 +92,7 @@ final class IntervalDomain implements Domain {
 
     @Override
     public Map<String, int[]> sides() {
-        return new TreeMap<>(Map.of("left", new int[] {0}, "right", new int[] {1}, WHOLE_BOUNDARY, boundary()));
+        return new TreeMap<>(Map.of("left", new int[] {0}, "right", new int[] {1}, Groups.WHOLE_BOUNDARY, boundary()));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.quadrille.elliptic;
 import dev.quadrille.api.Interval;
 import dev.quadrille.api.field.Mesh;
 import dev.quadrille.numerics.mesh.CellLocator;
+import dev.quadrille.numerics.mesh.Groups;
 import dev.quadrille.numerics.mesh.Halving;
 import dev.quadrille.numerics.mesh.LinearElements;
 import dev.quadrille.numerics.mesh.TriangleMesh;
@@ -43,8 +44,7 @@ final class MeshDomain implements Domain {
             centroids[0][cell] = mesh.x(corner) + Halving.INSET * (centroids[0][cell] - mesh.x(corner));
             centroids[1][cell] = mesh.y(corner) + Halving.INSET * (centroids[1][cell] - mesh.y(corner));
         }
-        sides = mesh.sides();
-        sides.putIfAbsent(WHOLE_BOUNDARY, mesh.boundary());
+        sides = Groups.sidesOf(mesh);
         regions = mesh.regions();
     }
 

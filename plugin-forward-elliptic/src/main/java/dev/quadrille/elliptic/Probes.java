@@ -5,6 +5,7 @@ import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
 import dev.quadrille.elliptic.Domain.Flow;
+import dev.quadrille.numerics.mesh.Groups;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -120,7 +121,7 @@ final class Probes {
             touched.set(node);
         };
         if (probe.has(ProbeColumns.REGION)) {
-            for (int cell : Names.region(domain, probe.get(ProbeColumns.REGION))) {
+            for (int cell : region(domain, probe.get(ProbeColumns.REGION))) {
                 domain.integrate(cell, sum);
             }
         } else {
@@ -161,7 +162,7 @@ final class Probes {
         BitSet boundary = new BitSet();
         Arrays.stream(domain.boundary()).forEach(boundary::set);
         BitSet own = new BitSet();
-        for (int facet : Names.side(domain, side)) {
+        for (int facet : Groups.side(domain.sides(), side)) {
             own.set(facet);
             Optional<Integer> slot = conditions.outflowSlot(facet);
             if (slot.isPresent()) {
@@ -204,5 +205,14 @@ final class Probes {
         return IntStream.range(0, domain.dimension())
                 .mapToObj(axis -> ProbeColumns.POINT.get(axis).key() + text.apply(axis))
                 .collect(Collectors.joining(", "));
+    }
+
+    private static int[] region(Domain domain, Value name) {
+        if (domain.regions().isEmpty()) {
+            throw name.origin()
+                    .error("names the region " + name + ", but the domain has none; use a box with x-min and x-max, or"
+                            + " a Gmsh mesh with a Physical Surface of that name");
+        }
+        return Groups.region(domain.regions(), name);
     }
 }

@@ -10,6 +10,7 @@ import dev.quadrille.api.model.ModelSetup;
 import dev.quadrille.api.model.NodalField;
 import dev.quadrille.api.model.Reading;
 import dev.quadrille.api.model.Simulator;
+import dev.quadrille.numerics.mesh.Groups;
 import dev.quadrille.numerics.mesh.MeshSetting;
 import dev.quadrille.numerics.mesh.TriangleMesh;
 import java.util.BitSet;
@@ -105,8 +106,9 @@ public final class ConvectionDiffusionModel implements ForwardModel {
         BitSet free = new BitSet();
         free.set(0, mesh.nodes());
         for (int[] side : settings.get(DIRICHLET)
-                .map(names ->
-                        names.stream().map(name -> MeshSetting.side(mesh, name)).toList())
+                .map(names -> names.stream()
+                        .map(name -> Groups.side(Groups.sidesOf(mesh), name))
+                        .toList())
                 .orElseGet(() -> List.of(mesh.boundary()))) {
             for (int edge : side) {
                 free.clear(mesh.start(edge));

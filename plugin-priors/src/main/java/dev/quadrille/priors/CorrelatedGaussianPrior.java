@@ -1,12 +1,12 @@
 package dev.quadrille.priors;
 
-import dev.quadrille.api.Origin;
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.Prior;
 import dev.quadrille.api.prior.PriorSetup;
+import dev.quadrille.numerics.table.WrittenMatrix;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -15,8 +15,7 @@ import org.osgi.service.component.annotations.Component;
 /** One Gaussian law for all parameters, given by a covariance matrix or by deviations and correlations. */
 @Component
 public final class CorrelatedGaussianPrior implements Prior {
-    /** How far two correlations may differ and still be the same, as written by a program that rounds. */
-    private static final double ROUNDING = 1e-10;
+    private static final String ITEM = "parameter";
 
     private static final Setting<Value> MEAN = Setting.of(
                     "mean", "the mean of all parameters, or of each", "number or list of numbers", value -> value)
@@ -63,78 +62,33 @@ public final class CorrelatedGaussianPrior implements Prior {
         }
         Value written = settings.get(covariance ? COVARIANCE : CORRELATION)
                 .orElseThrow(() -> settings.error(COVARIANCE, "is missing; add it, or std with correlation"));
-        double[] mean = forEach(settings.get(MEAN), n);
-        double[][] matrix = square(written, n);
-        double[] roots = new double[n];
-        for (int i = 0; i < n; i++) {
-            double diagonal = matrix[i][i];
-            if (covariance ? diagonal <= 0 : Math.abs(diagonal - 1) > ROUNDING) {
-                String rule = covariance ? "a variance must be positive" : "a correlation matrix has 1 on its diagonal";
-                throw written.origin().error("has " + entry(matrix, i, i) + "; " + rule);
+        double[] mean = WrittenMatrix.vector(settings.get(MEAN), n, ITEM);
+        double[][] matrix = WrittenMatrix.square(written, n, ITEM);
+        for (int i = 0; i < n && !covariance; i++) {
+            if (Math.abs(matrix[i][i] - 1) > WrittenMatrix.ROUNDING) {
+                throw written.origin()
+                        .error("has " + WrittenMatrix.entry(matrix, i, i)
+                                + "; a correlation matrix has 1 on its diagonal");
             }
-            roots[i] = Math.sqrt(diagonal);
         }
-        double[] std = covariance ? roots : forEach(settings.get(STD), n);
+        double[] roots = WrittenMatrix.deviations(matrix, written.origin());
+        double[] std = covariance ? roots : WrittenMatrix.vector(settings.get(STD), n, ITEM);
         if (Arrays.stream(std).anyMatch(each -> each <= 0)) {
             throw settings.get(STD).mustBe("positive");
         }
-        return new CorrelatedGaussian(mean, std, correlation(matrix, roots, written.origin()), written.origin());
-    }
-
-    private static double[] forEach(Value value, int n) {
-        if (value.content() instanceof List) {
-            return numbers(value, n, "has");
-        }
-        double[] same = new double[n];
-        Arrays.fill(same, value.number());
-        return same;
-    }
-
-    private static double[][] square(Value value, int n) {
-        List<Value> rows = value.list();
-        if (rows.size() != n || !(rows.get(0).content() instanceof List)) {
-            throw value.mustBe("a list of " + n + " rows in [brackets], one for each parameter");
-        }
-        double[][] matrix = new double[n][];
-        for (int i = 0; i < n; i++) {
-            matrix[i] = numbers(rows.get(i), n, "has a row " + (i + 1) + " of");
-        }
-        return matrix;
-    }
-
-    private static double[] numbers(Value list, int n, String subject) {
-        if (list.list().size() != n) {
-            throw list.origin()
-                    .error(subject + " length " + list.list().size() + "; give one number for each parameter, " + n
-                            + " in all");
-        }
-        return list.list().stream().mapToDouble(Value::number).toArray();
+        return new CorrelatedGaussian(mean, std, correlation(matrix, roots), written.origin());
     }
 
     /** The matrix scaled to a unit diagonal, so that no test of it depends on the parameters' units. */
-    private static double[][] correlation(double[][] matrix, double[] roots, Origin origin) {
+    private static double[][] correlation(double[][] matrix, double[] roots) {
         double[][] scaled = new double[roots.length][roots.length];
         for (int i = 0; i < roots.length; i++) {
             scaled[i][i] = 1;
             for (int j = 0; j < i; j++) {
-                double below = matrix[i][j] / roots[i] / roots[j];
-                double above = matrix[j][i] / roots[i] / roots[j];
-                if (Math.abs(below - above) > ROUNDING) {
-                    throw origin.error("is not symmetric: it has " + entry(matrix, j, i) + " but " + entry(matrix, i, j)
-                            + "; make them equal");
-                }
-                if (Math.abs(below) >= 1) {
-                    throw origin.error("is not positive definite: " + entry(matrix, j, i) + " is a correlation of "
-                            + (float) below + "; correlations must lie strictly between -1 and 1");
-                }
-                scaled[i][j] = (below + above) / 2;
+                scaled[i][j] = (matrix[i][j] / roots[i] / roots[j] + matrix[j][i] / roots[i] / roots[j]) / 2;
                 scaled[j][i] = scaled[i][j];
             }
         }
         return scaled;
-    }
-
-    private static String entry(double[][] matrix, int row, int column) {
-        return matrix[row][column] + " in row " + (row + 1) + ", column " + (column + 1);
     }
 }

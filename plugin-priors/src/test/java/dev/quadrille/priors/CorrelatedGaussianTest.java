@@ -69,7 +69,7 @@ class CorrelatedGaussianTest extends PriorContract {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             covariance | 1 0; 0 1 | a list of 3 rows
-            covariance | 1 0 0; 0 1; 0 0 1 | has a row 2 of length 2
+            covariance | 1 0 0; 0 1; 0 0 1 | has 2 numbers in row 2
             covariance | 1 0 0; 0 -1 0; 0 0 1 | -1.0 in row 2, column 2; a variance must be positive
             covariance | 1 0.5 0; 0.4 1 0; 0 0 1 | not symmetric: it has 0.5 in row 1, column 2 but 0.4
             covariance | 1 3 0; 3 4 0; 0 0 1 | is a correlation of 1.5

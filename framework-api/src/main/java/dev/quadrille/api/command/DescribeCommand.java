@@ -9,7 +9,7 @@ import java.util.List;
 /** {@code describe}, which every host has. */
 public final class DescribeCommand implements Command {
     private static final Setting<String> NAME =
-            Setting.text("name", "A type from `list`, or model, prior, data, predict, estimator or solve.");
+            Setting.text("name", "A type from `list`, or model, prior, data, predict, estimator, results or solve.");
 
     @Override
     public String name() {

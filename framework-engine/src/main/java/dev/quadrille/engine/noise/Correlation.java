@@ -2,6 +2,7 @@ package dev.quadrille.engine.noise;
 
 import dev.quadrille.api.Origin;
 import dev.quadrille.numerics.kernel.Loops;
+import dev.quadrille.numerics.table.WrittenMatrix;
 import java.util.Arrays;
 import org.ojalgo.matrix.decomposition.Cholesky;
 import org.ojalgo.matrix.store.MatrixStore;
@@ -12,9 +13,6 @@ final class Correlation {
     /** The identity, of any size. */
     static final Correlation NONE = new Correlation(new double[0][]);
 
-    /** How far two correlations may differ and still be the same, as written by a program that rounds. */
-    private static final double ROUNDING = 1e-8;
-
     /** Row i of L, up to its diagonal. */
     private final double[][] rows;
 
@@ -24,28 +22,15 @@ final class Correlation {
 
     /** The correlations of a covariance matrix, which is overwritten. Refuses a matrix that is none, at its origin. */
     static Correlation of(double[][] matrix, Origin origin) {
-        int n = matrix.length;
-        double[] roots = new double[n];
-        for (int i = 0; i < n; i++) {
-            if (matrix[i][i] <= 0) {
-                throw origin.error("has " + entry(matrix, i, i) + "; a variance must be positive");
-            }
-            roots[i] = Math.sqrt(matrix[i][i]);
+        double[] roots = WrittenMatrix.deviations(matrix, origin);
+        for (int i = 0; i < roots.length; i++) {
             matrix[i][i] = 1;
             for (int j = 0; j < i; j++) {
-                if (Math.abs(matrix[i][j] - matrix[j][i]) / roots[i] / roots[j] > ROUNDING) {
-                    throw origin.error("is not symmetric: it has " + entry(matrix, j, i) + " but " + entry(matrix, i, j)
-                            + "; make them equal");
-                }
                 matrix[i][j] = (matrix[i][j] + matrix[j][i]) / 2 / roots[i] / roots[j];
                 matrix[j][i] = matrix[i][j];
             }
         }
         return new Correlation(Factorisation.lowerRows(matrix, origin));
-    }
-
-    private static String entry(double[][] matrix, int row, int column) {
-        return matrix[row][column] + " in row " + (row + 1) + ", column " + (column + 1);
     }
 
     /** A class of its own, so that independent noise does not load ojAlgo. */

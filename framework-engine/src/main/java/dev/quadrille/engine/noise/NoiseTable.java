@@ -1,69 +1,28 @@
 package dev.quadrille.engine.noise;
 
+import static dev.quadrille.engine.noise.NoiseKeys.COVARIANCE;
+import static dev.quadrille.engine.noise.NoiseKeys.DISTRIBUTION;
+import static dev.quadrille.engine.noise.NoiseKeys.NOISE;
+import static dev.quadrille.engine.noise.NoiseKeys.RELATIVE;
+import static dev.quadrille.engine.noise.NoiseKeys.SIGMA;
+import static dev.quadrille.engine.noise.NoiseKeys.TRANSFORM;
+import static dev.quadrille.engine.noise.NoiseKeys.isFormula;
+
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
 import dev.quadrille.api.model.Parameter;
 import dev.quadrille.numerics.formula.Scope;
-import dev.quadrille.numerics.table.MatrixFile;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The noise as {@code [data]} and its rows state it, checked. */
 public final class NoiseTable {
-    /** A covariance matrix of this size takes 800 MB, and minutes to factorise. */
-    private static final int MOST_CORRELATED = 10_000;
-
-    public static final Setting<Optional<Value>> SIGMA = Setting.of(
-                    "sigma",
-                    "this datum's standard deviation, in place of noise and noise-relative",
-                    "positive number, or formula in the parameters and output",
-                    NoiseTable::readSigma)
-            .optional();
-    public static final Setting<Distribution> DISTRIBUTION = Setting.choice(
-                    "distribution",
-                    "the law of the noise; a row with none is solved only for a sigma to read",
-                    Distribution.class)
-            .orElse("normal");
-    public static final Setting<Transform> TRANSFORM = Setting.choice(
-                    "transform", "the scale on which the noise is added", Transform.class)
-            .orElse("linear");
-    public static final Setting<Optional<Double>> NEW_SIGMA = Setting.positive(
-                    SIGMA.key(),
-                    "the standard deviation of a new measurement of this row, in place of the data's noise")
-            .optional();
-    public static final Setting<Optional<Value>> NOISE = Setting.of(
-                    "noise",
-                    "the standard deviation of each datum that has no sigma; or a name alone, for an unknown factor in all of them with its own [prior.NAME]",
-                    "positive number, name or formula",
-                    NoiseTable::readSigma)
-            .optional();
-    public static final Setting<Optional<Double>> RELATIVE = Setting.positive(
-                    "noise-relative",
-                    "a standard deviation as a share of the datum's size, 0.05 for 5%; with noise, the two variances add")
-            .optional();
-    public static final Setting<Optional<Value>> COVARIANCE = Setting.of(
-                    "noise-covariance",
-                    "the noise's covariance matrix, in the order of the rows; in place of noise, noise-relative and sigma",
-                    "list of rows of numbers, or the name of a CSV file",
-                    value -> value)
-            .optional();
-    public static final Setting<Value> MEAN = Setting.of(
-                    "noise-mean",
-                    "the mean of the noise in all data, or in each",
-                    "number or list of numbers",
-                    value -> value)
-            .orElse(0);
-
-    /** The columns of a datum that describe its noise. */
-    public static final List<Setting<?>> COLUMNS = List.of(SIGMA, DISTRIBUTION, TRANSFORM);
-
     private final Settings table;
     private final List<Settings> rows;
     private final SigmaFormulas formulas;
@@ -99,12 +58,8 @@ public final class NoiseTable {
         this.rows = rows;
         formulas = new SigmaFormulas(named, declared);
         int size = rows.size();
-        int written = size + leftOut.cardinality();
-        String item = leftOut.isEmpty() ? "datum" : "row of the data, even where its value is missing";
-        Value mean = table.get(MEAN);
-        means = mean.content() instanceof List
-                ? kept(numbers(mean, written, "has", item), leftOut)
-                : IntStream.range(0, size).mapToDouble(i -> mean.number()).toArray();
+        DataLists lists = new DataLists(table, size, leftOut);
+        means = lists.means();
         relative = table.get(RELATIVE).orElse(0.0);
         absolute = new double[size];
         unknown = table.get(NOISE).filter(noise -> noise.content() instanceof String name && Scope.isName(name));
@@ -120,11 +75,7 @@ public final class NoiseTable {
                 refuseBesideCovariance(row, SIGMA);
                 requireAdditiveNormal(row, COVARIANCE);
             });
-            double[][] whole = matrix(table, covariance.get(), written, item);
-            double[][] matrix = IntStream.range(0, written)
-                    .filter(i -> !leftOut.get(i))
-                    .mapToObj(i -> kept(whole[i], leftOut))
-                    .toArray(double[][]::new);
+            double[][] matrix = lists.covariance(covariance.get());
             Arrays.setAll(absolute, i -> Math.sqrt(matrix[i][i]));
             correlation = Correlation.of(matrix, covariance.get().origin());
             commonAbsolute = Double.NaN;
@@ -135,17 +86,6 @@ public final class NoiseTable {
                     noise.map(one -> isFormula(one) ? Double.NaN : one.number()).orElse(relative > 0 ? 0 : Double.NaN);
             correlation = Correlation.NONE;
         }
-    }
-
-    private static Value readSigma(Value value) {
-        if (!isFormula(value) && value.number() <= 0) {
-            throw value.mustBe("positive");
-        }
-        return value;
-    }
-
-    private static boolean isFormula(Value sigma) {
-        return sigma.content() instanceof String;
     }
 
     /** A row's own choice, or else the table's. */
@@ -166,11 +106,7 @@ public final class NoiseTable {
 
     /** Whether a row's value is compared with its output. */
     public boolean compares(Settings row) {
-        return compares(table, row);
-    }
-
-    public static boolean compares(Settings table, Settings row) {
-        return (row.has(DISTRIBUTION) ? row : table).get(DISTRIBUTION) != Distribution.NONE;
+        return NoiseKeys.compares(table, row);
     }
 
     /** What an unknown level multiplies. Among rows without one, a sigma would look fixed and yet be multiplied. */
@@ -204,12 +140,12 @@ public final class NoiseTable {
             }
             if (withRelative.get(i)
                     && (chosen(row, TRANSFORM) != Transform.LINEAR
-                            || sigma.filter(NoiseTable::isFormula).isPresent())) {
+                            || sigma.filter(NoiseKeys::isFormula).isPresent())) {
                 throw table.error(
                         RELATIVE,
                         "stands beside a transform or a formula for the noise; remove it, and write a formula such as \"0.05 * output\" if need be");
             }
-            if (sigma.filter(NoiseTable::isFormula).isPresent()) {
+            if (sigma.filter(NoiseKeys::isFormula).isPresent()) {
                 formulas.set(i, sigma.get());
             } else {
                 absolute[i] = sigma.map(Value::number).orElse(0.0);
@@ -222,43 +158,6 @@ public final class NoiseTable {
             throw table.error(
                     key, "is given beside noise-covariance, whose diagonal holds the variances; keep one of them");
         }
-    }
-
-    private static double[][] matrix(Settings table, Value written, int size, String item) {
-        if (size > MOST_CORRELATED) {
-            throw written.origin()
-                    .error("is for " + size + " data, and the limit is " + MOST_CORRELATED
-                            + "; thin or average the data, or treat their noise as independent");
-        }
-        if (written.content() instanceof String) {
-            return MatrixFile.read(table.get(Setting.file(COVARIANCE.key(), COVARIANCE.help())), size, item);
-        }
-        if (!(written.content() instanceof List)
-                || written.list().size() != size
-                || !(written.list().get(0).content() instanceof List)) {
-            throw written.mustBe("a file name, or a list of " + size + " rows in [brackets], one for each " + item);
-        }
-        double[][] matrix = new double[size][];
-        Arrays.setAll(matrix, i -> numbers(written.list().get(i), size, "has in row " + (i + 1), item));
-        return matrix;
-    }
-
-    private static double[] kept(double[] numbers, BitSet leftOut) {
-        return leftOut.isEmpty()
-                ? numbers
-                : IntStream.range(0, numbers.length)
-                        .filter(i -> !leftOut.get(i))
-                        .mapToDouble(i -> numbers[i])
-                        .toArray();
-    }
-
-    private static double[] numbers(Value list, int size, String subject, String item) {
-        if (list.list().size() != size) {
-            throw list.origin()
-                    .error(subject + " " + list.list().size() + " numbers; give one for each " + item + ", " + size
-                            + " in all");
-        }
-        return list.list().stream().mapToDouble(Value::number).toArray();
     }
 
     /** The name of the level that multiplies all noise, as written, if there is one. It is the last parameter. */

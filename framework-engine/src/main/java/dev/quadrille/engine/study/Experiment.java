@@ -1,6 +1,6 @@
 package dev.quadrille.engine.study;
 
-import static dev.quadrille.engine.noise.NoiseTable.NEW_SIGMA;
+import static dev.quadrille.engine.noise.NoiseKeys.NEW_SIGMA;
 import static dev.quadrille.engine.study.StudyTables.DATA;
 import static dev.quadrille.engine.study.StudyTables.FIELDS;
 import static dev.quadrille.engine.study.StudyTables.GRID;

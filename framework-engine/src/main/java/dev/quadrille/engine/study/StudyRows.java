@@ -11,7 +11,7 @@ import dev.quadrille.api.Value;
 import dev.quadrille.api.model.Fact;
 import dev.quadrille.api.model.ForwardModel;
 import dev.quadrille.api.text.Digits;
-import dev.quadrille.engine.noise.NoiseTable;
+import dev.quadrille.engine.noise.NoiseKeys;
 import dev.quadrille.engine.rows.Rows;
 import dev.quadrille.numerics.table.RowFile;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ final class StudyRows {
         this.model = model;
         written = dataTable.map(this::dataRows).orElse(List.of());
         data = written;
-        predicted = rows(predict, List.of(NoiseTable.NEW_SIGMA, Rows.NAME, Rows.FORMULA));
+        predicted = rows(predict, List.of(NoiseKeys.NEW_SIGMA, Rows.NAME, Rows.FORMULA));
         if (valuesWanted && dataTable.isPresent()) {
             leaveOutMissing(dataTable.get(), predict);
         }
@@ -107,7 +107,7 @@ final class StudyRows {
     private void leaveOutMissing(Settings table, Settings predict) {
         boolean inFile = table.has(FILE);
         int[] missing = IntStream.range(0, written.size())
-                .filter(i -> isMissing(written.get(i), inFile) && NoiseTable.compares(table, written.get(i)))
+                .filter(i -> isMissing(written.get(i), inFile) && NoiseKeys.compares(table, written.get(i)))
                 .toArray();
         // With no value at all there is nothing to run on, and whatever needs the values says so.
         if (missing.length == 0 || missing.length == written.size()) {
@@ -119,8 +119,8 @@ final class StudyRows {
         Set<String> inSigmas = new HashSet<>();
         Set<String> inFormulas = new HashSet<>();
         if (named) {
-            addNames(inSigmas, List.of(table), NoiseTable.NOISE);
-            addNames(inSigmas, written, NoiseTable.SIGMA);
+            addNames(inSigmas, List.of(table), NoiseKeys.NOISE);
+            addNames(inSigmas, written, NoiseKeys.SIGMA);
             addNames(inFormulas, Views.concat(written, predicted), Rows.FORMULA);
             predict.get(StudyTables.EVENTS).forEach(event -> addNames(inFormulas, event));
         }
@@ -158,7 +158,7 @@ final class StudyRows {
 
     private static Settings uncompared(Settings row) {
         Map<String, Value> cells = new LinkedHashMap<>(row.values());
-        cells.put(NoiseTable.DISTRIBUTION.key(), Value.of("none", row.origin()));
+        cells.put(NoiseKeys.DISTRIBUTION.key(), Value.of("none", row.origin()));
         return StudyTables.with(row, cells);
     }
 
@@ -184,7 +184,7 @@ final class StudyRows {
     static List<Settings> withoutMeasurements(List<Settings> rows) {
         return Views.without(
                 rows,
-                Stream.concat(Stream.of(VALUE), NoiseTable.COLUMNS.stream())
+                Stream.concat(Stream.of(VALUE), NoiseKeys.COLUMNS.stream())
                         .map(Setting::key)
                         .toList());
     }

@@ -6,7 +6,7 @@ import dev.quadrille.api.Value;
 import dev.quadrille.api.estimator.Goal;
 import dev.quadrille.api.field.Grid;
 import dev.quadrille.api.study.Description;
-import dev.quadrille.engine.noise.NoiseTable;
+import dev.quadrille.engine.noise.NoiseKeys;
 import dev.quadrille.engine.rows.Rows;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -77,17 +77,17 @@ public final class StudyTables {
             "data",
             "the measurements: probes with a value",
             List.of(
-                    NoiseTable.NOISE,
-                    NoiseTable.RELATIVE,
-                    NoiseTable.COVARIANCE,
-                    NoiseTable.MEAN,
-                    NoiseTable.DISTRIBUTION,
-                    NoiseTable.TRANSFORM,
+                    NoiseKeys.NOISE,
+                    NoiseKeys.RELATIVE,
+                    NoiseKeys.COVARIANCE,
+                    NoiseKeys.MEAN,
+                    NoiseKeys.DISTRIBUTION,
+                    NoiseKeys.TRANSFORM,
                     ROWS,
                     FILE));
     /** The columns of a datum that are not the model's. */
     static final List<Setting<?>> DATA_COLUMNS = Stream.of(
-                    List.of(VALUE), NoiseTable.COLUMNS, List.of(Rows.NAME, Rows.FORMULA))
+                    List.of(VALUE), NoiseKeys.COLUMNS, List.of(Rows.NAME, Rows.FORMULA))
             .<Setting<?>>flatMap(List::stream)
             .toList();
 
@@ -108,7 +108,7 @@ public final class StudyTables {
             describe(MODEL, List.of(Plugins.TYPE), List.of()),
             describe(PRIOR, List.of(Plugins.TYPE), List.of()),
             describe(DATA, DATA.children(), DATA_COLUMNS),
-            describe(PREDICT, PREDICT.children(), List.of(Rows.NAME, Rows.FORMULA, NoiseTable.NEW_SIGMA)),
+            describe(PREDICT, PREDICT.children(), List.of(Rows.NAME, Rows.FORMULA, NoiseKeys.NEW_SIGMA)),
             describe(
                     ESTIMATOR,
                     Stream.concat(Stream.of(Plugins.TYPE.orElse(AUTO)), Goal.SETTINGS.stream())

@@ -2,11 +2,8 @@ package dev.quadrille.numerics.mesh;
 
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
-import dev.quadrille.api.Spelling;
-import dev.quadrille.api.Value;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** The {@code mesh} key, the same in every model. */
@@ -27,18 +24,6 @@ public final class MeshSetting {
     public static final Setting<Optional<Integer>> SQUARES = TABLE.map(table -> table.get(SQUARE.optional()));
 
     private MeshSetting() {}
-
-    /** The edges of the side that a study names: "all" is the whole boundary, and a group without a name goes by its number. */
-    public static int[] side(TriangleMesh mesh, Value name) {
-        Map<String, int[]> sides = mesh.sides();
-        sides.putIfAbsent("all", mesh.boundary());
-        String text = name.content() instanceof Number ? name.toString() : name.text();
-        int[] edges = sides.get(text);
-        if (edges == null) {
-            throw name.origin().error("names the unknown side " + name + "; " + Spelling.cure(text, sides.keySet()));
-        }
-        return edges;
-    }
 
     private static TriangleMesh read(Settings table) {
         if (table.has(SQUARE) == table.has(FILE)) {

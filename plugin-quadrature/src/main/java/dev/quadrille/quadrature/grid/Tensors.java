@@ -54,6 +54,7 @@ public final class Tensors {
         return result;
     }
 
+    /** Unlike {@code Loops.addMultiple}, it takes offsets and rounds each product; a factor of 0 skips the source. */
     public static void addScaled(double factor, double[] source, int from, double[] target, int to, int count) {
         if (factor != 0) {
             for (int i = 0; i < count; i++) {
