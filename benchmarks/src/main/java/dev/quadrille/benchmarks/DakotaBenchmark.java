@@ -75,6 +75,8 @@ public final class DakotaBenchmark {
                 out.toString(),
                 "--overwrite",
                 "--set",
+                "estimator.type=smolyak",
+                "--set",
                 "estimator.control=['evidence']",
                 "--set",
                 "estimator.tolerance=1e-12",
