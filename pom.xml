@@ -327,6 +327,26 @@
         <module>launcher-spark</module>
       </modules>
     </profile>
+    <!-- Writes docs/settings.md from the declarations: ./mvnw verify -Psettings -->
+    <profile>
+      <id>settings</id>
+      <properties>
+        <test>SettingsPageTest</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <settings.update>true</settings.update>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>benchmarks</id>
       <modules>

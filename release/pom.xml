@@ -118,6 +118,23 @@
   </build>
 
   <profiles>
+    <!-- Also the manual's long commands, benchmarks included: ./mvnw verify -Prelease,long -->
+    <profile>
+      <id>long</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <long>true</long>
+                <patience>7200</patience>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>checks</id>
       <activation>

@@ -41,12 +41,8 @@ class LabProjectTest {
     @TempDir
     Path folder;
 
-    private static List<String> blocks(String page, String language) throws IOException {
-        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-                .matcher(Files.readString(Path.of("../docs", page)))
-                .results()
-                .map(block -> block.group(1))
-                .toList();
+    private static List<String> blocks(String page, String language) {
+        return Page.named(page).blocks(language).stream().map(Page.Block::code).toList();
     }
 
     /** Runs the tests among the sources, and then the study with the other classes beside the built-in plugins. */
