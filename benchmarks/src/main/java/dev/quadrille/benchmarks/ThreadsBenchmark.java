@@ -14,10 +14,13 @@ public final class ThreadsBenchmark {
 
     public static void main(String[] arguments) {
         compare("the main job", Studies.read("examples/parabolic.toml", SMOLYAK));
-        compare("the main job at tolerance 1e-7", Studies.read("examples/parabolic.toml", SMOLYAK, "estimator.tolerance=1e-7"));
+        compare(
+                "the main job at tolerance 1e-7",
+                Studies.read("examples/parabolic.toml", SMOLYAK, "estimator.tolerance=1e-7"));
         compare(
                 "with a source of no low rank",
-                Studies.read("examples/parabolic.toml", SMOLYAK, "model.source=100*abs(x - t)", "estimator.tolerance=1e-3"));
+                Studies.read(
+                        "examples/parabolic.toml", SMOLYAK, "model.source=100*abs(x - t)", "estimator.tolerance=1e-3"));
     }
 
     private static void compare(String name, Study study) {
