@@ -28,10 +28,6 @@
     </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>
-      <artifactId>framework-testkit</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.quadrille</groupId>
       <artifactId>framework-engine</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

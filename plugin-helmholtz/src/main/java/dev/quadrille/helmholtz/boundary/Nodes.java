@@ -45,10 +45,6 @@ public final class Nodes {
         Arrays.setAll(basis, this::sampleBasis);
     }
 
-    public int count() {
-        return count;
-    }
-
     private double correction(int distance) {
         double sum = (distance % 2 == 0 ? 1.0 : -1.0) / count;
         for (int m = count / 2 - 1; m > 0; m--) {
