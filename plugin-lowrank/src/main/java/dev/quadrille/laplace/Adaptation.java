@@ -24,7 +24,7 @@ final class Adaptation {
     private static final int LEAST_ROUNDS = 10;
     private static final int MOST_ROUNDS = 50;
     /** The rounds end once so many have not lowered the error by a tenth. */
-    private static final int PATIENCE = 12;
+    private static final int PATIENCE = 20;
 
     private static final int FINALISTS = 8;
     /** Older draws are thinned to about so many rounds' worth. */
@@ -84,9 +84,9 @@ final class Adaptation {
             double variance = draw(mixture) ? refit(mixture) : Double.POSITIVE_INFINITY;
             stale = variance < 0.8 * least ? 0 : stale + 1;
             least = stale == 0 ? variance : least;
-            // What a sampler would now need for three standard errors.
+            // What a sampler would need for three standard errors, if the pool showed every heavy weight.
             double needed = 9 * variance / Math.pow(run.goal().tolerance(), 2);
-            if (tried.size() >= LEAST_ROUNDS && (stale >= PATIENCE || needed < (double) tried.size() * count)) {
+            if (tried.size() >= LEAST_ROUNDS && (stale >= PATIENCE || 2 * needed < (double) tried.size() * count)) {
                 break;
             }
         }

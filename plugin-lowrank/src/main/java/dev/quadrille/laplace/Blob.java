@@ -14,10 +14,10 @@ import java.util.stream.IntStream;
  * c x sqrt(1 + a x^2), which gives it exponential tails. In normal scores, a plateau that ends at a prior's bound has no edge.
  */
 final class Blob {
-    /** In ten variables, a is this, and the variances grow by that share. In more, both are less. */
+    /** In ten variables, a is this, and the variances grow by that share. In more, both are less. Narrower blobs leave rare, huge weights. */
     private static final double STRETCH = 0.2;
 
-    private static final double WIDENING = 0.25;
+    private static final double WIDENING = 0.9;
 
     private final Spread spread;
     private final int dimension;
@@ -56,17 +56,21 @@ final class Blob {
                 .map(Blob::new);
     }
 
-    /** Follows weighted points, but keeps as much of its own shape as a few more points would. */
-    Blob movedTo(List<double[]> points, double[] weights) {
+    /**
+     * Follows weighted points, but keeps at least as much of its own shape as a few more points would.
+     *
+     * @param inertia the weight of its present law beside that of all the points
+     */
+    Blob movedTo(List<double[]> points, double[] weights, double inertia) {
         double total = Arrays.stream(weights).sum();
-        double own = (dimension + 2) * Vectors.dot(weights, weights) / total;
+        double own = Math.max(inertia * total, (dimension + 2) * Vectors.dot(weights, weights) / total);
         double[] centre =
                 Vectors.scale(Vectors.combination(weights, points.toArray(double[][]::new), dimension), 1 / total);
         List<double[]> all = new ArrayList<>(points);
         for (int k = 0; k < 2 * dimension; k++) {
             double[] axis = new double[dimension];
             axis[k / 2] = (k % 2 == 0 ? 1 : -1) * Math.sqrt(dimension);
-            all.add(Vectors.add(Vectors.dots(spread.root(), dimension, axis), 1, centre));
+            all.add(Vectors.add(Vectors.dots(spread.root(), dimension, axis), 1, inertia > 0 ? spread.mean() : centre));
         }
         double[] allWeights = Arrays.copyOf(weights, all.size());
         Arrays.fill(allWeights, weights.length, allWeights.length, own / (2 * dimension));

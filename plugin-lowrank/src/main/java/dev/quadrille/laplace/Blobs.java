@@ -145,6 +145,7 @@ final class Blobs {
         double wanted = Math.min(
                 3.0 * dimension + 8,
                 Arrays.stream(own).mapToDouble(i -> claims[i][k]).sum() / 3);
+        boolean settled = part.age >= GRACE;
         double[] weights = new double[own.length];
         for (double power = 1; power > 1e-9; power *= 0.7) {
             for (int n = 0; n < own.length; n++) {
@@ -155,6 +156,8 @@ final class Blobs {
             }
         }
         return new Part(
-                part.blob.movedTo(Arrays.stream(own).mapToObj(points::get).toList(), weights), part.age + 1, mass);
+                part.blob.movedTo(Arrays.stream(own).mapToObj(points::get).toList(), weights, settled ? 1 : 0),
+                part.age + 1,
+                settled ? (part.mass + mass) / 2 : mass);
     }
 }

@@ -9,7 +9,8 @@ final class Hole extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     static final String EXPLANATION =
-            "No polynomial can stand in for the model, since in part of the prior it fails or its logarithm is undefined.";
+            "No polynomial can stand in for the model, since in part of the prior it fails or its logarithm is undefined;"
+                    + " auto and the samplers can do without one.";
 
     private Hole() {
         super(EXPLANATION);
