@@ -6,6 +6,7 @@ import dev.quadrille.numerics.dense.Basis;
 import dev.quadrille.numerics.dense.Matrices;
 import dev.quadrille.numerics.dense.Vectors;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 
 /**
  * Solves tau L X + M X C' = F for all steps at once, where C has 1 on its diagonal and -1 below, by the alternating
@@ -118,20 +119,20 @@ final class Amen {
                         residual.mapTime(residual.steps(), Amen::delay).time()),
                 -1);
         double[] shifts = new double[rank];
-        double[][] right = new double[rank][];
         for (int j = 0; j < rank; j++) {
             // Powers of two, so that a few factorisations serve every solve.
             double entry = Math.max(1 + coupling[j][j], 1.0 / residual.steps());
             shifts[j] = Math.scalb(1.0, Math.getExponent(entry * Math.sqrt(2)));
             coupling[j][j] += 1 - shifts[j];
-            double[] r = residual.space()[j];
-            right[j] = precondition(stepMatrix(r, model.mass(r, transposed), transposed), shifts[j], transposed);
         }
+        double[][] r = residual.space();
+        double[][] right =
+                precondition(j -> stepMatrix(r[j], model.mass(r[j], transposed), transposed), shifts, transposed);
         Gmres gmres = Gmres.solve(
                 x -> {
                     double[][] mixed = Vectors.combinations(coupling, split(x), dynamics.size);
-                    Arrays.setAll(mixed, j -> precondition(model.mass(mixed[j], transposed), shifts[j], transposed));
-                    return Vectors.add(join(mixed), 1, x);
+                    return Vectors.add(
+                            join(precondition(j -> model.mass(mixed[j], transposed), shifts, transposed)), 1, x);
                 },
                 join(right),
                 gmresTolerance,
@@ -145,9 +146,14 @@ final class Amen {
         return Vectors.add(Vectors.scale(model.operator(x, transposed), model.stepLength()), 1, mass);
     }
 
-    /** (tau L + shift M)^-1 b. */
-    private double[] precondition(double[] b, double shift, boolean transposed) {
-        return Vectors.scale(dynamics.solver(1 / shift).solve(b, transposed), 1 / shift);
+    /** (tau L + shift_j M)^-1 b_j, side by side for all j. */
+    private double[][] precondition(IntFunction<double[]> b, double[] shifts, boolean transposed) {
+        dynamics.work.solved(shifts.length);
+        return dynamics.work
+                .inParallel(
+                        shifts.length,
+                        j -> Vectors.scale(dynamics.factor(1 / shifts[j]).solve(b.apply(j), transposed), 1 / shifts[j]))
+                .toArray(double[][]::new);
     }
 
     private static double[] delay(double[] course) {

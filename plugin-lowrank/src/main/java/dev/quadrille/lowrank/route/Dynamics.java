@@ -68,7 +68,7 @@ public final class Dynamics {
     LinearEvolution.Solver solver(double steps) {
         LinearEvolution.Solver solver = factor(steps);
         return (b, transposed) -> {
-            work.solved();
+            work.solved(1);
             return solver.solve(b, transposed);
         };
     }

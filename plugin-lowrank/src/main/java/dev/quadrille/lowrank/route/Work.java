@@ -64,7 +64,7 @@ public final class Work {
     /** After a sweep that ran beside others, and so has counted its own sparse solves. */
     void swept(int rank, int solves) {
         sparseSolvesBefore = sparseSolves;
-        sparseSolves += solves;
+        solved(solves);
         end(true, rank, 0);
     }
 
@@ -73,8 +73,8 @@ public final class Work {
         return run.inParallel(count, task);
     }
 
-    void solved() {
-        sparseSolves++;
+    void solved(int count) {
+        sparseSolves += count;
     }
 
     void iterated(double[] history) {
