@@ -116,15 +116,15 @@ final class Audit {
         boolean weak =
                 focus.approximation().smooth().isPrior(problem.prior()) && Draws.efficiency(fromPrior(focus)) > 0.6;
         int newScouts = weak ? 0 : Math.max(0, wantedScouts - scouts.size());
-        int newSamples = (int) Math.min(Math.max(0, wanted - samples.size()), solver.remaining() - newScouts);
-        if (newSamples < 0 || samples.size() + newSamples < wantedScouts) {
+        boolean bulky = (long) wanted * problem.observations() > MOST_KEPT_OUTPUTS;
+        Solver keeper = bulky ? new Solver(run, problem.observations()) : solver;
+        int newSamples = (int) Math.min(Math.max(0, wanted - samples.size()), keeper.remaining() - newScouts);
+        if (newScouts > solver.remaining() || samples.size() + newSamples < wantedScouts) {
             return false;
         }
         scouts.addAll(scout(newScouts, solver));
         // A few more samples would change little.
         if (newSamples > samples.size() / 4) {
-            boolean bulky = (long) (samples.size() + newSamples) * problem.observations() > MOST_KEPT_OUTPUTS;
-            Solver keeper = bulky ? new Solver(run, problem.observations()) : solver;
             samples.addAll(weak ? scout(newSamples, keeper) : sample(focus, newSamples, keeper));
         }
         return true;
