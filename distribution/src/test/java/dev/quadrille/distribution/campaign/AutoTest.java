@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -206,6 +207,24 @@ class AutoTest {
         }
         assertThat(Files.size(folder.resolve("many/surrogate.bin")))
                 .isLessThan(result.forwardSolves() * rows * Double.BYTES / 2);
+    }
+
+    /** A grid far larger than the surrogate, whose values a y1 + y2^2 have moments in closed form. */
+    @Test
+    void byProductsThatOutnumberTheTerms() {
+        RunResult result = Plain.run(Study.of(Map.of(
+                "model", Map.of("type", "formula", "parameters", 2, "quantity", "a*y1 + y2^2"),
+                "prior", Map.of("type", "gaussian"),
+                "data", Map.of("noise", 1, "rows", List.of(Map.of("quantity", "y1", "value", 1))),
+                "predict", Map.of("grid", Map.of("a", Map.of("from", 0, "to", 4, "count", 2001))))));
+        Map<String, double[]> grid = new HashMap<>();
+        result.fields().get(0).components().forEach(one -> grid.put(one.name(), one.values()));
+        for (int i = 0; i <= 2000; i += 250) {
+            double a = i / 500.0;
+            double std = Math.sqrt(a * a / 2 + 2);
+            assertThat(grid.get("mean")[i]).isCloseTo(a / 2 + 1, within(0.05 * std));
+            assertThat(grid.get("std")[i]).isCloseTo(std, within(0.05 * std));
+        }
     }
 
     @Test
