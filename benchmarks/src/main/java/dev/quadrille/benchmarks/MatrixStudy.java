@@ -14,24 +14,24 @@ import java.util.stream.IntStream;
  */
 record MatrixStudy(String model, String size, List<String> estimators, String text, List<String> probes) {
     private static final List<String> FRUGAL = List.of("auto", "surrogate", "laplace");
-    private static final List<String> ANY = with(FRUGAL, "smolyak", "laplace-smolyak", "qmc", "smc", "mcmc");
-    private static final List<String> FEW_UNKNOWNS = with(ANY, "cubature");
+    private static final List<String> COSTLY = with(FRUGAL, "smolyak", "laplace-smolyak", "qmc");
+    private static final List<String> CHEAP = with(COSTLY, "smc", "mcmc", "cubature");
 
     /** Each model, small and at ten times its usual size. A server's model is the formula of the same size. */
     static List<MatrixStudy> all() {
         return List.of(
-                formula("small", FEW_UNKNOWNS, 12),
-                formula("large", FEW_UNKNOWNS, 10_000),
-                parabolic("small", with(FEW_UNKNOWNS, "multi-index"), 4, 64),
-                parabolic("large", with(ANY, "multi-index"), 640, 2048),
-                elliptic("small", with(FEW_UNKNOWNS, "multi-index"), 4, 12),
-                elliptic("large", with(ANY, "multi-index"), 16, 200),
+                formula("small", CHEAP, 12),
+                formula("large", CHEAP, 10_000),
+                parabolic("small", with(CHEAP, "multi-index"), 4, 64),
+                parabolic("large", with(COSTLY, "multi-index"), 640, 2048),
+                elliptic("small", with(CHEAP, "multi-index"), 4, 12),
+                elliptic("large", with(COSTLY, "multi-index"), 16, 200),
                 field("small-field", 12),
                 field("large-field", 100),
-                helmholtz("small", FEW_UNKNOWNS, 4, 0.15),
-                helmholtz("large", ANY, 16, 2),
-                network("small", FEW_UNKNOWNS, 2),
-                network("large", ANY, 50),
+                helmholtz("small", CHEAP, 4, 0.15),
+                helmholtz("large", COSTLY, 16, 2),
+                network("small", CHEAP, 2),
+                network("large", COSTLY, 50),
                 plume("small", 16),
                 plume("large", 200),
                 command("small", 4),
