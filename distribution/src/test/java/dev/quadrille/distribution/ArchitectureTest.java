@@ -21,6 +21,8 @@ class ArchitectureTest {
     private static final Pattern MODULE = Pattern.compile("/([a-z-]+?)(-\\d[^/]*)?\\.jar!");
     private static final String LAUNCHER = "dev.quadrille.launcher..";
 
+    private static final String SPARK_LAUNCHER = "dev.quadrille.spark..";
+
     private static String module(JavaClass type) {
         Matcher jar = MODULE.matcher(type.getSource().orElseThrow().getUri().toString());
         assertThat(jar.find()).as("the module of %s", type).isTrue();
@@ -30,6 +32,7 @@ class ArchitectureTest {
     private static boolean mayUse(String user, String used) {
         return used.equals(user)
                 || used.equals("framework-api")
+                || (used.equals("launcher") && user.equals("launcher-spark"))
                 || (used.equals("numerics") && (user.startsWith("plugin-") || user.equals("framework-engine")));
     }
 
@@ -70,7 +73,8 @@ class ArchitectureTest {
 
     @Test
     void bundlesNeitherPrintNorExitNorKeepStaticState() {
-        JavaClasses bundles = CLASSES.that(DescribedPredicate.not(JavaClass.Predicates.resideInAPackage(LAUNCHER)));
+        JavaClasses bundles =
+                CLASSES.that(DescribedPredicate.not(JavaClass.Predicates.resideInAnyPackage(LAUNCHER, SPARK_LAUNCHER)));
         GeneralCodingRules.NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS.check(bundles);
         noClasses().should().callMethod(System.class, "exit", int.class).check(bundles);
         fields().that().areStatic().should().beFinal().check(bundles);

@@ -5,6 +5,7 @@ import dev.quadrille.api.estimator.Approximator;
 import dev.quadrille.api.estimator.Draw;
 import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.FieldProblem;
+import dev.quadrille.api.estimator.Fitted;
 import dev.quadrille.api.estimator.NestedRun;
 import dev.quadrille.api.estimator.PosteriorEstimator;
 import dev.quadrille.api.estimator.Problem;
@@ -26,6 +27,8 @@ final class LaplaceRun {
 
     /** With fewer effective draws than this, the differences found are themselves rough. */
     private static final double FEW_EFFECTIVE = 10;
+
+    private static final int MOST_OUTPUTS = 1 << 23;
 
     private final RunContext run;
     private final Problem problem;
@@ -161,6 +164,9 @@ final class LaplaceRun {
     }
 
     private List<Draw> draws(Approximation approximation, RunContext onTangent) {
-        return approximation.sample(Sample.wanted(problem), onTangent, run.random("laplace samples"));
+        // Each draw holds an output for every datum.
+        int count =
+                Math.min(Sample.wanted(problem), Math.max(Fitted.DRAWS, MOST_OUTPUTS / (1 + problem.observations())));
+        return approximation.sample(count, onTangent, run.random("laplace samples"));
     }
 }

@@ -97,8 +97,9 @@ class MeasurementsTest {
                         "estimator.type=" + estimator))
                 .measurements();
         List<Fitted.Band> bands = found.fitted().orElseThrow().at(new int[] {1, 0});
-        assertBand(bands.get(0), 2.2, 0.6, 0.3);
-        assertBand(bands.get(1), 1.4, 0.4, 0.3);
+        // From 512 draws, the end of a band has a standard error of 0.12 deviations.
+        assertBand(bands.get(0), 2.2, 0.6, 0.45);
+        assertBand(bands.get(1), 1.4, 0.4, 0.45);
         assertThat(List.of(found.data().get(1).below(), found.data().get(1).above()))
                 .containsExactly(2.0, 4.0);
     }

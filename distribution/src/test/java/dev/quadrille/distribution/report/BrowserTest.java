@@ -32,7 +32,7 @@ class BrowserTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         curve-fit      |                         | Prior and posterior, Data and fit, Predictions, Pairs of parameters, Importance of each parameter, Convergence
-        parabolic      | estimator.max-solves=300 | Prior and posterior, Field: coefficient, Data, Convergence
+        parabolic      | estimator.max-solves=300 | Prior and posterior, Field: coefficient, Data and fit, Convergence
         particle-shape |                         | Shape: radius, Data and fit
         gold-wire      |                         | Predictions on the grid, Shape: radius
         plate          |                         | Fields, Data and fit
