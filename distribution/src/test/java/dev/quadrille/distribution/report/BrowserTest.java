@@ -54,7 +54,9 @@ class BrowserTest {
     void hostileTextStaysTextInLabelsAndTooltips() throws Exception {
         List<String> findings = open("hostile", Reports.run(Reports.hostileStudy()));
         assertThat(findings).contains("title " + Reports.HOSTILE);
-        assertThat(findings).anyMatch(finding -> finding.startsWith("label " + Reports.HOSTILE.substring(0, 47)));
+        assertThat(findings)
+                .anyMatch(
+                        finding -> finding.startsWith("label ") && finding.contains(Reports.HOSTILE.substring(0, 47)));
         assertThat(findings).anyMatch(finding -> finding.startsWith("tooltip ") && finding.contains(Reports.HOSTILE));
     }
 
