@@ -27,7 +27,7 @@ final class Hole extends RuntimeException {
 
     /** False also if the outputs for the data were not kept, so that nobody can tell. */
     private static boolean hasFiniteResiduals(Problem problem, double[] outputs) {
-        return outputs.length >= problem.observations() + problem.predictions()
+        return outputs.length >= problem.observations() + problem.predictions() - problem.derived()
                 && Arrays.stream(problem.likelihood().residuals(outputs), 0, problem.observations())
                         .allMatch(Double::isFinite);
     }
