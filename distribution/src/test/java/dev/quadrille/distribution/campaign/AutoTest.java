@@ -113,6 +113,15 @@ class AutoTest {
         }
     }
 
+    /** Its surrogate, a polynomial for exp(y1), meets the datum again six deviations out. */
+    @Test
+    void aModeThatOnlyTheSurrogateHasDoesNotCount() {
+        RandomStudy study = new RandomStudy(120);
+        RunResult result = Plain.run(study.study);
+        assertThat(result.converged()).isTrue();
+        assertThat(study.error(result)).isLessThan(study.tolerance);
+    }
+
     @Test
     void aJumpSendsItToTheModelItself() {
         RunResult result = Plain.run(study(2, "uniform", "y1 + if(y1 > 0.1, 1, 0)", 1.5, 1e-3, "y2", Map.of()));

@@ -14,6 +14,8 @@ final class CubatureRun {
     /** The cells of a partition take at most so many numbers. */
     private static final int MOST_NUMBERS = 1 << 25;
 
+    private static final double MOST_UNWITNESSED = 0.2;
+
     private final RunContext run;
     private final Approximation approximation;
     private final int mostCells;
@@ -72,6 +74,12 @@ final class CubatureRun {
                                     ? " only, and no more fit in memory; raise the tolerance."
                                     : " only; raise max-solves or the tolerance."),
                     error);
+        } else if (run.evaluator().isSurrogate() && first.unwitnessed() > MOST_UNWITNESSED * tolerance) {
+            // A polynomial can fit the data again far out, where the model does not.
+            estimate = Estimate.builder(
+                    Estimate.Stop.UNSUITED,
+                    account + ", but they found mass where the surrogate was never checked; use another integrator.",
+                    tolerance + first.unwitnessed());
         } else if (approximation.isComplete()) {
             estimate = Estimate.builder(Estimate.Stop.TOLERANCE_MET, account + ".", error);
         } else {

@@ -50,6 +50,16 @@ final class Partition {
         return error;
     }
 
+    /** What the cells beyond the witnesses' surroundings do to the results, in the units of the tolerance. */
+    double unwitnessed() {
+        Box surroundings = witnesses.surroundings();
+        MomentSums beyond = total.empty();
+        cells.stream()
+                .filter(cell -> !surroundings.contains(cell.box().centre()))
+                .forEach(cell -> beyond.add(1, cell.sums()));
+        return gauge.applyAsDouble(beyond);
+    }
+
     int size() {
         return cells.size();
     }

@@ -10,12 +10,15 @@ import dev.quadrille.api.prior.StandardVariable;
 import dev.quadrille.numerics.probability.Draws;
 import dev.quadrille.numerics.probability.MomentSums;
 import dev.quadrille.numerics.probability.Normal;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Draws that show where the posterior lies, so that no box is taken for empty because its nodes miss a peak. */
 final class Witnesses {
     static final int COUNT = 512;
+
+    private static final double LOG_FAINTEST = -60;
 
     private final RunContext run;
     private final JointLaw prior;
@@ -64,6 +67,22 @@ final class Witnesses {
     /** Their estimate of the integrals, relative to the peak. */
     MomentSums sums() {
         return sums;
+    }
+
+    /** The box about all draws that have any density to speak of, three times as wide as they lie. */
+    Box surroundings() {
+        List<Draw> dense =
+                draws.stream().filter(draw -> draw.logWeight() > LOG_FAINTEST).toList();
+        Box around = new Box(new double[prior.dimension()], new double[prior.dimension()]);
+        for (int j = 0; j < prior.dimension(); j++) {
+            int variable = j;
+            DoubleSummaryStatistics range = dense.stream()
+                    .mapToDouble(draw -> draw.standard()[variable])
+                    .summaryStatistics();
+            around.centre()[j] = (range.getMin() + range.getMax()) / 2;
+            around.halfWidths()[j] = 1.5 * (range.getMax() - range.getMin());
+        }
+        return around;
     }
 
     double peak() {
