@@ -26,7 +26,7 @@ lock() {
 }
 
 build() {
-    [ -x "$jdk/bin/javac" ] || fail "$jdk has no compiler; install a full JDK 17 or newer to build Quadrille"
+    [ -x "$jdk/bin/javac" ] || fail "$jdk has no compiler; install a full JDK 25 or newer to build Quadrille"
     echo "Building Quadrille. The first time, this fetches its libraries and takes a minute or two." >&2
     rm -rf "$built/stamp" "$built/bundles" "$built/commands" "$built/spark" "$launcher/lib" "$cache"
     touch "$built/stamp.new"

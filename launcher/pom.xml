@@ -25,7 +25,7 @@
     <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.framework</artifactId>
-      <version>7.0.5</version>
+      <version>8.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

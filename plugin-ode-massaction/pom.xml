@@ -33,7 +33,7 @@
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
-      <version>2.5</version>
+      <version>2.7</version>
     </dependency>
   </dependencies>
 </project>

@@ -18,14 +18,14 @@
       <artifactId>framework-api</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
     <!-- bnd.bnd copies its script into the bundle. -->
     <dependency>
-      <groupId>org.webjars.npm</groupId>
+      <groupId>org.mvnpm</groupId>
       <artifactId>echarts</artifactId>
-      <version>5.3.1</version>
+      <version>6.0.0</version>
       <scope>provided</scope>
       <exclusions>
         <exclusion>

@@ -24,7 +24,7 @@
     <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-core</artifactId>
-      <version>4.0.3</version>
+      <version>5.0</version>
     </dependency>
     <dependency>
       <groupId>dev.quadrille</groupId>

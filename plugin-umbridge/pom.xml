@@ -22,7 +22,7 @@
       <artifactId>numerics</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
@@ -32,7 +32,7 @@
     <dependency>
       <groupId>org.apache.httpcomponents.core5</groupId>
       <artifactId>httpcore5</artifactId>
-      <version>5.4.3</version>
+      <version>5.5.1</version>
       <!-- Its classes are inside this jar. -->
       <optional>true</optional>
     </dependency>

@@ -45,7 +45,7 @@
     <plugins>
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.1.0</version>
+        <version>3.2.0</version>
         <executions>
           <execution>
             <id>stage</id>
@@ -94,7 +94,7 @@
       <plugin>
         <groupId>biz.aQute.bnd</groupId>
         <artifactId>bnd-indexer-maven-plugin</artifactId>
-        <version>${bnd.version}</version>
+        <version>7.2.3</version>
         <executions>
           <execution>
             <goals>
@@ -158,12 +158,12 @@
                     <artifactItem>
                       <groupId>org.eclipse.platform</groupId>
                       <artifactId>org.eclipse.osgi</artifactId>
-                      <version>3.24.300</version>
+                      <version>3.25.0</version>
                     </artifactItem>
                     <artifactItem>
                       <groupId>org.apache.karaf</groupId>
-                      <artifactId>apache-karaf-minimal</artifactId>
-                      <version>4.4.8</version>
+                      <artifactId>apache-karaf</artifactId>
+                      <version>4.4.10</version>
                       <type>tar.gz</type>
                     </artifactItem>
                   </artifactItems>

@@ -18,5 +18,5 @@ if not exist "%LOCALAPPDATA%\quadrille" mkdir "%LOCALAPPDATA%\quadrille" 2>nul
     "-XX:SharedArchiveFile=%LOCALAPPDATA%\quadrille\classes.jsa" %QUADRILLE_OPTS% "-Dquadrille.home=%install%" ^
     "-Dquadrille.deploy=%QUADRILLE_DEPLOY%" "-Dquadrille.bundles=%install%\bundles" -jar "%install%\launcher.jar" %*
 set "status=%ERRORLEVEL%"
-if "%status%" == "9009" echo error: Java was not found; install Java 17 or newer, and put it on the PATH or set JAVA_HOME 1>&2
+if "%status%" == "9009" echo error: Java was not found; install Java 25 or newer, and put it on the PATH or set JAVA_HOME 1>&2
 exit /b %status%

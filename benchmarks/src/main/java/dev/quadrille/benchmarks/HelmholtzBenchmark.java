@@ -54,7 +54,7 @@ public final class HelmholtzBenchmark {
                 Map.of("terms", POINT.length, "mean", 1, "mode", MODE));
         AdjointSimulator simulator =
                 (AdjointSimulator) new Helmholtz().prepare(Setups.model(model, probes, new Interval(-1, 1)));
-        int nodes = (int) simulator.facts().get(0).value();
+        int nodes = (int) simulator.facts().getFirst().value();
 
         String python = System.getenv().getOrDefault("PYTHON", "/usr/bin/python3");
         double[] peer = Peer.numbers(Stream.concat(

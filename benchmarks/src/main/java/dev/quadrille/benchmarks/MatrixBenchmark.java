@@ -65,7 +65,7 @@ public final class MatrixBenchmark {
     private void time(MatrixStudy study, List<String> estimators) throws IOException, InterruptedException {
         List<Process> servers = study.model().equals("um-bridge") ? List.of(serve(study.size())) : List.of();
         try {
-            Path file = write(study, servers.isEmpty() ? "" : "model.url = '" + address(servers.get(0)) + "'\n");
+            Path file = write(study, servers.isEmpty() ? "" : "model.url = '" + address(servers.getFirst()) + "'\n");
             for (String estimator : estimators) {
                 System.out.printf("%-21s%-12s%-16s", study.model(), study.size(), estimator);
                 timeEachWay(file, estimator);

@@ -69,7 +69,7 @@ public final class NetworksBenchmark {
         points = new double[batch][];
         Arrays.setAll(
                 points,
-                k -> finest.parameters().stream()
+                _ -> finest.parameters().stream()
                         .mapToDouble(Parameter::nominal)
                         .map(nominal -> nominal * random.nextDouble(0.9, 1.1))
                         .toArray());

@@ -58,7 +58,7 @@ public final class ParabolicBenchmark {
     private static double[][] points(int count) {
         SplittableRandom random = new SplittableRandom(1);
         double[][] points = new double[count][];
-        Arrays.setAll(points, k -> random.doubles(64, -1, 1).toArray());
+        Arrays.setAll(points, _ -> random.doubles(64, -1, 1).toArray());
         return points;
     }
 

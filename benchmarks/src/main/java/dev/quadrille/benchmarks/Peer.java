@@ -31,7 +31,7 @@ final class Peer {
         Process process = builder.start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         if (process.waitFor() != 0) {
-            throw new IOException(command.get(0) + " exited with " + process.exitValue());
+            throw new IOException(command.getFirst() + " exited with " + process.exitValue());
         }
         return output;
     }

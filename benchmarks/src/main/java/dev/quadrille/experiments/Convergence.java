@@ -153,8 +153,7 @@ final class Convergence implements Experiment {
         List<Figure.Point> points = new ArrayList<>();
         for (Step step : steps) {
             Figure.Point point = new Figure.Point(x.applyAsDouble(step), y.applyAsDouble(step));
-            double least =
-                    points.isEmpty() ? 1 : 1.1 * points.get(points.size() - 1).x();
+            double least = points.isEmpty() ? 1 : 1.1 * points.getLast().x();
             if (point.x() >= least && Double.isFinite(Math.log(point.y()))) {
                 points.add(point);
             }

@@ -42,26 +42,22 @@ final class Errors {
     /** Z's run keeps its history. Z' is known only at a run's end, so it takes a run for each budget. */
     List<Step> ofSmolyak(Map<String, ?> settings) {
         if (!ofSolution) {
-            return smolyak(MOST_SOLVES, settings).tables().get(0).rows().stream()
+            return smolyak(MOST_SOLVES, settings).tables().getFirst().rows().stream()
                     .map(row -> new Step(row[0], row[1], row[3], actual(new double[] {Math.exp(row[2])})))
                     .toList();
         }
         List<Step> steps = new ArrayList<>();
         for (int solves = 8; solves <= MOST_SOLVES; solves *= 2) {
             RunResult run = smolyak(solves, settings);
-            List<double[]> history = run.tables().get(0).rows();
+            List<double[]> history = run.tables().getFirst().rows();
             if (history.stream().anyMatch(row -> row[3] <= SOLUTION_TOLERANCE)) {
                 break; // from here on, the run spends its solves on checking
             }
             // The estimate bounds the errors of log Z and of each mean over its std, and Z' is Z times the mean.
             double estimated = run.errorEstimate() * (1 + largest(component(run, 1)) / largest(component(run, 0)));
-            steps.add(new Step(
-                    history.get(history.size() - 1)[0],
-                    (double) run.forwardSolves(),
-                    estimated,
-                    actual(integrals(run))));
+            steps.add(new Step(history.getLast()[0], (double) run.forwardSolves(), estimated, actual(integrals(run))));
         }
-        return steps;
+        return List.copyOf(steps);
     }
 
     /** The root mean square error over disjoint groups of draws, for groups of each size. */
@@ -82,7 +78,7 @@ final class Errors {
             }
             steps.add(new Step(Double.NaN, size, Double.NaN, Math.sqrt(sum * size / draws.size())));
         }
-        return steps;
+        return List.copyOf(steps);
     }
 
     private RunResult smolyak(int solves, Map<String, ?> settings) {
@@ -99,7 +95,7 @@ final class Errors {
     }
 
     private static double[] component(RunResult run, int index) {
-        return run.fields().get(0).components().get(index).values();
+        return run.fields().getFirst().components().get(index).values();
     }
 
     private double actual(double[] integrals) {

@@ -136,7 +136,7 @@ class CommandsTest {
                         .out()
                         .replaceAll("\"seconds\".*", ""))
                 .toList();
-        assertThat(results).containsOnly(results.get(0)).first().asString().contains("\"converged\"");
+        assertThat(results).containsOnly(results.getFirst()).first().asString().contains("\"converged\"");
     }
 
     static List<Path> examples() throws IOException {

@@ -92,8 +92,8 @@ class LabProjectTest {
         "tutorial.md, 87.16879, 1e-3, true"
     })
     void aPageOfTheManualGivesWhatItSays(String page, double mean, double error, boolean converges) throws Exception {
-        RunResult result = run(blocks(page, "java"), blocks(page, "toml").get(0));
-        assertThat(result.parameters().get(0).posterior().mean()).isCloseTo(mean, within(error));
+        RunResult result = run(blocks(page, "java"), blocks(page, "toml").getFirst());
+        assertThat(result.parameters().getFirst().posterior().mean()).isCloseTo(mean, within(error));
         assertThat(result.converged()).isEqualTo(converges);
     }
 

@@ -48,7 +48,7 @@ class ManualTest {
 
     @Test
     void theIndexHasEveryPage() {
-        assertThat(Path.of("../docs").toFile().list((docs, name) -> name.endsWith(".md") && !name.equals("README.md")))
+        assertThat(Path.of("../docs").toFile().list((_, name) -> name.endsWith(".md") && !name.equals("README.md")))
                 .isSubsetOf(Page.named("README.md").links());
     }
 

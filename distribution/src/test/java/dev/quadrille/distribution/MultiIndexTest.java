@@ -70,15 +70,15 @@ class MultiIndexTest {
         void assertRight(double tolerance) {
             RunResult result = run(tolerance, 1_000_000);
             assertThat(result.stop()).as(result.message()).isEqualTo(Estimate.Stop.TOLERANCE_MET);
-            assertThat(result.logZ()).isCloseTo(Math.log(integral(y -> 1)), within(tolerance));
-            assertMoments(result.parameters().get(0).posterior(), y -> y, tolerance);
+            assertThat(result.logZ()).isCloseTo(Math.log(integral(_ -> 1)), within(tolerance));
+            assertMoments(result.parameters().getFirst().posterior(), y -> y, tolerance);
             assertMoments(
-                    result.predictions().get(0).posterior(), y -> solution.applyAsDouble(PREDICTED, y), tolerance);
+                    result.predictions().getFirst().posterior(), y -> solution.applyAsDouble(PREDICTED, y), tolerance);
         }
 
         private void assertMoments(Moments found, DoubleUnaryOperator f, double tolerance) {
-            double mean = integral(f) / integral(y -> 1);
-            double std = Math.sqrt(integral(y -> Math.pow(f.applyAsDouble(y) - mean, 2)) / integral(y -> 1));
+            double mean = integral(f) / integral(_ -> 1);
+            double std = Math.sqrt(integral(y -> Math.pow(f.applyAsDouble(y) - mean, 2)) / integral(_ -> 1));
             assertThat(found.mean()).isCloseTo(mean, within(tolerance * std));
             assertThat(found.std()).isCloseTo(std, within(tolerance * std));
         }

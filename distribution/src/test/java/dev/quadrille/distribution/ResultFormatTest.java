@@ -3,9 +3,6 @@ package dev.quadrille.distribution;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +10,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
 
 /** A program that reads the stored sample of format 1 must be able to read today's result. */
 class ResultFormatTest {
@@ -21,10 +22,10 @@ class ResultFormatTest {
     /** Each place that holds a value, without list indices, with the kind of that value. */
     private static Set<String> places(String json) throws IOException {
         Set<String> places = new TreeSet<>();
-        try (JsonParser parser = new JsonFactory().createParser(json)) {
+        try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), json)) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token.isScalarValue() && token != JsonToken.VALUE_NULL) {
-                    String place = parser.getParsingContext().pathAsPointer().toString();
+                    String place = parser.streamReadContext().pathAsPointer().toString();
                     places.add(place.replaceAll("/\\d+\\b", "/*") + (token.isNumeric() ? ": number" : ""));
                 }
             }

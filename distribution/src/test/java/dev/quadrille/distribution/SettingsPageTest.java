@@ -83,7 +83,7 @@ class SettingsPageTest {
     private void rows(String prefix, List<Setting<?>> settings) {
         for (Setting<?> setting : settings) {
             String fallback = setting.defaultText()
-                    .filter(value -> setting.children().isEmpty())
+                    .filter(_ -> setting.children().isEmpty())
                     .map(value -> "`" + value + "`")
                     .orElse(setting.required() ? "required" : "");
             row("`" + prefix + setting.key() + "`", text(setting.type()), fallback, text(setting.help()));

@@ -121,7 +121,7 @@ class WithoutOsgiTest {
                     Document xml = DocumentBuilderFactory.newInstance()
                             .newDocumentBuilder()
                             .parse(jar.getInputStream(jar.getEntry(file)));
-                    String name = attributes(xml, "implementation", "class").get(0);
+                    String name = attributes(xml, "implementation", "class").getFirst();
                     attributes(xml, "provide", "interface").stream()
                             .filter(service -> service.startsWith("dev.quadrille.api.")
                                     && !service.equals(StudyRunner.class.getName()))

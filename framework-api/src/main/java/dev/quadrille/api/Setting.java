@@ -166,7 +166,7 @@ public final class Setting<T> {
                 type,
                 children,
                 reader.andThen(Optional::of),
-                new Fallback<Optional<T>>("", origin -> Optional.empty()));
+                new Fallback<Optional<T>>("", _ -> Optional.empty()));
     }
 
     public String key() {

@@ -53,9 +53,9 @@ record ApiText(List<String> lines) {
             List<Tree.Data> elements = Stream.of(line.stripLeading().split("\t"))
                     .map(ApiText::element)
                     .toList();
-            elements.stream().skip(1).forEach(leaf -> add(elements.get(0), leaf));
-            add(parents.element(), elements.get(0));
-            parents.push(elements.get(0));
+            elements.stream().skip(1).forEach(leaf -> add(elements.getFirst(), leaf));
+            add(parents.element(), elements.getFirst());
+            parents.push(elements.getFirst());
         }
         return new DiffPluginImpl().deserialize(parents.getLast());
     }

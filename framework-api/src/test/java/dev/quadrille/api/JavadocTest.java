@@ -34,14 +34,14 @@ class JavadocTest {
             for (CompilationUnitTree unit : task.parse()) {
                 String file = unit.getSourceFile().getName();
                 Stream.<com.sun.source.tree.Tree>concat(
-                                Stream.of(unit.getPackage()).filter(declared -> file.endsWith("package-info.java")),
+                                Stream.of(unit.getPackage()).filter(_ -> file.endsWith("package-info.java")),
                                 unit.getTypeDecls().stream()
                                         .filter(type -> ((ClassTree) type)
                                                 .getModifiers()
                                                 .getFlags()
                                                 .contains(Modifier.PUBLIC)))
                         .filter(declared -> comments.getDocComment(comments.getPath(unit, declared)) == null)
-                        .forEach(declared -> silent.add(file));
+                        .forEach(_ -> silent.add(file));
             }
         }
         assertThat(silent)

@@ -92,7 +92,7 @@ final class ActiveRuns {
                             .warn("{} is still in its model, and will end when that returns", thread.getName());
                 }
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }

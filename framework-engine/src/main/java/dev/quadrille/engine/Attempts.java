@@ -62,7 +62,7 @@ final class Attempts {
             Estimate estimate = estimator.estimate(run);
             evaluator.requireNoFailure();
             return Optional.of(new Made(run, estimator.type(), estimate));
-        } catch (Abandoned e) {
+        } catch (Abandoned _) {
             return Optional.empty();
         } catch (InputException e) {
             // An estimator may refuse a budget that is too small, as that of a stopped run is.

@@ -22,7 +22,7 @@ final class BackgroundRun implements RunHandle {
     /** Does the work, which is given the monitor to report to, and completes the result. */
     @SuppressWarnings("FutureReturnValueIgnored")
     void complete(Function<RunMonitor, RunResult> work, RunMonitor monitor) {
-        result.whenComplete((done, failure) -> cancel());
+        result.whenComplete((_, _) -> cancel());
         try {
             result.complete(interruptibly(work, monitor));
         } catch (RuntimeException | Error failure) {

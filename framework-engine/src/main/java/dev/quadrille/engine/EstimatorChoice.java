@@ -58,14 +58,14 @@ final class EstimatorChoice {
                     Plugins.TYPE, "cannot be chosen, since no estimator is installed; add a bundle that provides one");
         }
         if (best.size() > 1
-                || (best.get(0).rank(problem) <= 0
-                        && !best.get(0).type().equals(StudyTables.AUTO)
+                || (best.getFirst().rank(problem) <= 0
+                        && !best.getFirst().type().equals(StudyTables.AUTO)
                         && installed.stream().allMatch(one -> knownKeys.applyAsLong(one) == most))) {
             throw settings.error(
                     Plugins.TYPE,
                     "is left open, but no installed estimator stands out for this problem; name one of "
                             + best.stream().map(Plugin::type).collect(Collectors.joining(", ")));
         }
-        return best.get(0);
+        return best.getFirst();
     }
 }

@@ -31,7 +31,7 @@ final class NodalPoints {
         Optional<Double> stepLength =
                 evolution.filter(LinearEvolution::sourceIsUnknown).map(LinearEvolution::stepLength);
         List<String> names = new ArrayList<>(domain.mesh().coordinateNames());
-        stepLength.ifPresent(tau -> names.add("t"));
+        stepLength.ifPresent(_ -> names.add("t"));
         if (at.content() instanceof List || at.content() instanceof Map) {
             throw at.mustBe("a formula in " + String.join(", ", names) + " for the field " + field.name()
                     + ", or a list of its " + field.size() + " values");

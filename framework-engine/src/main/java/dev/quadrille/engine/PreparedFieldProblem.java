@@ -58,7 +58,7 @@ final class PreparedFieldProblem extends PreparedProblem implements FieldProblem
     /** Fields among the predictions are outputs that no reading describes. */
     private Optional<CheckedEvolution> ownEvolution() {
         return model().evolution()
-                .filter(evolution -> !model().predictsFields())
+                .filter(_ -> !model().predictsFields())
                 .map(evolution ->
                         new CheckedEvolution(evolution, experiment().probes().size(), evaluator::checkIn));
     }

@@ -26,7 +26,7 @@ class BackgroundRunTest {
     /** Waits in its first solve until it is interrupted, as a model behind a socket does. */
     private final Fakes.Model stuck = new Fakes.Model(
             "stuck",
-            setup -> Simulator.of(Fakes.A_AND_B, point -> {
+            _ -> Simulator.of(Fakes.A_AND_B, _ -> {
                 solving.countDown();
                 try {
                     new CountDownLatch(1).await();

@@ -70,7 +70,7 @@ class EvaluatorTest {
             use.accept(run.evaluator());
             return Fakes.done().build();
         });
-        return new Engine(List.of(new Fakes.Model("m", setup -> simulator), new Fakes.Uniform(), estimator))
+        return new Engine(List.of(new Fakes.Model("m", _ -> simulator), new Fakes.Uniform(), estimator))
                 .run(STUDY, threads, monitor);
     }
 
@@ -175,8 +175,8 @@ class EvaluatorTest {
 
     @Test
     void aPointOfManyParametersIsAbridged() {
-        Simulator mute = Simulator.of(Parameter.numbered(500), point -> new double[0]);
-        assertThatThrownBy(() -> run(mute, 1, new Fakes.Batch(1, (i, point) -> point[321] = -1)))
+        Simulator mute = Simulator.of(Parameter.numbered(500), _ -> new double[0]);
+        assertThatThrownBy(() -> run(mute, 1, new Fakes.Batch(1, (_, point) -> point[321] = -1)))
                 .hasMessage(
                         "the model failed at y322 = -1.0 and every other parameter = 0.0: it gave 0 outputs for 1 probes");
     }
@@ -230,7 +230,7 @@ class EvaluatorTest {
             }
         };
         assertThatThrownBy(() -> run(
-                        scalar(y -> solves.incrementAndGet()),
+                        scalar(_ -> solves.incrementAndGet()),
                         1,
                         monitor,
                         evaluator -> evaluator.solve(counting(20_000))))

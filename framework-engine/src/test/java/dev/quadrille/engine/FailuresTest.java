@@ -58,7 +58,7 @@ class FailuresTest {
                 "prior", Map.of("type", "uniform"),
                 "data", Map.of("noise", 1, "rows", List.of(Map.of("x", 7, "value", 0))),
                 "estimator", keys));
-        return new Engine(List.of(new Fakes.Model("m", setup -> simulator), new Fakes.Uniform(), estimator))
+        return new Engine(List.of(new Fakes.Model("m", _ -> simulator), new Fakes.Uniform(), estimator))
                 .run(study, threads, RunMonitor.NONE);
     }
 
@@ -126,7 +126,7 @@ class FailuresTest {
     private static Simulator failingTwice() {
         Map<Double, AtomicInteger> calls = new ConcurrentHashMap<>();
         return Simulator.of(Parameter.numbered(1), point -> new double[] {
-            failing(calls.computeIfAbsent(point[0], y -> new AtomicInteger()).incrementAndGet() <= 2, point[0])
+            failing(calls.computeIfAbsent(point[0], _ -> new AtomicInteger()).incrementAndGet() <= 2, point[0])
         });
     }
 
@@ -141,10 +141,10 @@ class FailuresTest {
 
     @Test
     void troubleThatIsNotThePointsStopsTheRun() {
-        Simulator unreachable = new Lanes(1, y -> {
+        Simulator unreachable = new Lanes(1, _ -> {
             throw new UncheckedIOException("the server is gone", new IOException());
         });
-        Simulator mute = Simulator.of(Parameter.numbered(1), point -> new double[0]);
+        Simulator mute = Simulator.of(Parameter.numbered(1), _ -> new double[0]);
         Consumer<Evaluator> one = evaluator -> evaluator.solve(counting(1));
         assertThatThrownBy(() -> run(unreachable, FORGIVING, 1, one)).hasMessageEndingWith(": the server is gone");
         assertThatThrownBy(() -> run(mute, FORGIVING, 1, one)).hasMessageContaining("0 outputs");

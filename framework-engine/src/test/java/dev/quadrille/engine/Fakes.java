@@ -148,7 +148,7 @@ final class Fakes {
             int row = i / n;
             problem.prior().fromStandard(new double[] {(2.0 * row + 1) / n - 1, (2.0 * (i % n) + 1) / n - 1}, point);
         }));
-        double z = integral(solutions, outputs -> 1);
+        double z = integral(solutions, _ -> 1);
         List<Moments> predictions = IntStream.range(
                         problem.observations(), problem.observations() + problem.predictions())
                 .mapToObj(k -> {

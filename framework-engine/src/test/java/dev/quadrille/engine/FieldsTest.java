@@ -71,7 +71,7 @@ class FieldsTest {
 
     private static final Fakes.Estimator ONE_POINT = new Fakes.Estimator("one-point", 0, run -> {
         double[] outputs = run.evaluator()
-                .solveWithExtras(new Fakes.Batch(1, (i, point) -> Arrays.fill(point, 1)))
+                .solveWithExtras(new Fakes.Batch(1, (_, point) -> Arrays.fill(point, 1)))
                 .get(0)
                 .outputs();
         return Fakes.done()

@@ -54,8 +54,8 @@ class JournalTest {
 
     private final AtomicInteger calls = new AtomicInteger();
     private final CountDownLatch stuck = new CountDownLatch(1);
-    private IntPredicate sticksAt = call -> false;
-    private IntPredicate failsAt = call -> false;
+    private IntPredicate sticksAt = _ -> false;
+    private IntPredicate failsAt = _ -> false;
 
     /** Its outputs show the level and the accuracy that they were solved at. */
     private final class Slow implements AdjointSimulator, MultilevelSimulator {
@@ -80,7 +80,7 @@ class JournalTest {
                 stuck.countDown();
                 try {
                     new CountDownLatch(1).await();
-                } catch (InterruptedException e) {
+                } catch (InterruptedException _) {
                     throw new SolveException("the program was killed");
                 }
             }
@@ -178,7 +178,7 @@ class JournalTest {
     }
 
     private RunResult resume(Map<String, ?> estimator) throws IOException {
-        sticksAt = call -> false;
+        sticksAt = _ -> false;
         return resume(study(estimator), 3, () -> false);
     }
 
@@ -269,14 +269,14 @@ class JournalTest {
         failsAt = call -> call == 2;
         RunResult stopped = stopInFourthRound(forgiving);
         assertThat(calls).hasValue(3 * PER_ROUND + 2);
-        assertThat(stopped.facts().get(0).value()).isOne();
-        failsAt = call -> false;
+        assertThat(stopped.facts().getFirst().value()).isOne();
+        failsAt = _ -> false;
         assertThat(resume(forgiving).logZ()).isEqualTo(whole);
     }
 
     @Test
     void maxTimeEndsEvenTheFirstSolve() throws IOException {
-        sticksAt = call -> true;
+        sticksAt = _ -> true;
         RunResult result = resume(study(Map.of("max-time", "0.2s")), 2, () -> false);
         assertThat(result.stop()).isEqualTo(Estimate.Stop.STOPPED);
         assertThat(result.message()).contains("at max-time");
@@ -286,7 +286,7 @@ class JournalTest {
 
     @Test
     void cancellingInterruptsTheCallersOwnSolve() {
-        sticksAt = call -> true;
+        sticksAt = _ -> true;
         assertThatThrownBy(() -> engine.run(study(Map.of("retries", 5)), 1, new RunMonitor() {
                     @Override
                     public boolean cancelled() {

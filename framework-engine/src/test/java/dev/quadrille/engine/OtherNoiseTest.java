@@ -98,7 +98,7 @@ class OtherNoiseTest {
                         study(
                                 "data.noise=far / 10",
                                 "data.rows=[{x=0, value=2}, {x=1, value=1}, {x=2, value=4}, {x=3, name='far', distribution='none'}]")),
-                i -> 0.7);
+                _ -> 0.7);
     }
 
     @Test

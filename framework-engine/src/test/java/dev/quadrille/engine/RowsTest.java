@@ -109,8 +109,8 @@ class RowsTest {
 
     private static double[] solve(RunContext run, double... point) {
         return run.evaluator()
-                .solve(new Fakes.Batch(1, (i, target) -> System.arraycopy(point, 0, target, 0, point.length)))
-                .get(0)
+                .solve(new Fakes.Batch(1, (_, target) -> System.arraycopy(point, 0, target, 0, point.length)))
+                .getFirst()
                 .outputs();
     }
 
@@ -121,7 +121,7 @@ class RowsTest {
         assertThat(result.predictions())
                 .extracting(SolveResult.Prediction::value)
                 .containsExactly(9.0, 9.0, 6.0);
-        assertThat(result.fields().get(0).components().get(0).values()).containsExactly(21, 41);
+        assertThat(result.fields().getFirst().components().getFirst().values()).containsExactly(21, 41);
         assertThat(result.chi2()).isEqualTo(5 / 4.0);
     }
 
@@ -201,18 +201,17 @@ class RowsTest {
         assertThat(result.logLikelihood())
                 .isCloseTo(-14 / 3.0 / 4 / 2 - Math.log(2 * Math.PI * 4 * Math.sqrt(3)), within(1e-14));
         SolveResult.Fit small =
-                Fakes.ENGINE.simulate(study(scaled.formatted(1))).solve().data().get(0);
+                Fakes.ENGINE.simulate(study(scaled.formatted(1))).solve().data().getFirst();
         SolveResult.Fit large =
-                Fakes.ENGINE.simulate(study(scaled.formatted(7))).solve().data().get(0);
+                Fakes.ENGINE.simulate(study(scaled.formatted(7))).solve().data().getFirst();
         assertThat(large.observed() - 2).isCloseTo(7 * (small.observed() - 2), within(1e-12));
     }
 
     @Test
     void bandsAndEventsNeedSamples() throws IOException {
-        RunResult result =
-                run("predict.events=['last > 0']", run -> Fakes.done().build());
-        assertThat(result.events().get(0).probability()).isNaN();
-        assertThat(result.predictions().get(0).quantiles()).isEmpty();
+        RunResult result = run("predict.events=['last > 0']", _ -> Fakes.done().build());
+        assertThat(result.events().getFirst().probability()).isNaN();
+        assertThat(result.predictions().getFirst().quantiles()).isEmpty();
     }
 
     @ParameterizedTest
@@ -236,7 +235,7 @@ class RowsTest {
         data.noise=s; prior.s.lower=0.5; predict.rows=[{name='rise', formula='s'}] | depends on the noise level
         """)
     void mistakesAreNamed(String overrides, String words) {
-        assertThatThrownBy(() -> run(overrides, run -> Fakes.done().build()))
+        assertThatThrownBy(() -> run(overrides, _ -> Fakes.done().build()))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(words);
     }

@@ -108,7 +108,7 @@ class SavedWorkTest {
                 .sobol(List.of(new SobolIndices(new double[] {0.25, 0.5}, new double[] {0.5, Double.NaN})))
                 .attachment("saved.bin", out -> out.write(new byte[] {0, -1}))
                 .build();
-        RunResult result = run(run -> estimate.retold(estimate.stop(), "Again.").build());
+        RunResult result = run(_ -> estimate.retold(estimate.stop(), "Again.").build());
         try (ResultFolder out = Fakes.ENGINE.claimFolder(folder.resolve("out"), false)) {
             out.write(result);
         }

@@ -68,8 +68,8 @@ class StudyTest {
         // The data's density integrates to 1 over (a, b), so the evidence is the prior's density.
         assertThat(result.logEvidence()).isCloseTo(-Math.log(400), within(1e-9));
         assertThat(result.logZ()).isCloseTo(Math.log(2 * Math.PI * 0.5 / 400), within(1e-9));
-        assertThat(result.predictions().get(0).posterior().mean()).isCloseTo(2, within(1e-9));
-        assertThat(result.parameters().get(0).prior().std()).isCloseTo(10 / Math.sqrt(3), within(1e-4));
+        assertThat(result.predictions().getFirst().posterior().mean()).isCloseTo(2, within(1e-9));
+        assertThat(result.parameters().getFirst().prior().std()).isCloseTo(10 / Math.sqrt(3), within(1e-4));
         assertThat(result.estimator()).isEqualTo("midpoint");
         assertThat(result.forwardSolves()).isEqualTo(10_000);
     }
@@ -96,9 +96,9 @@ class StudyTest {
     void aGridFollowsTheRowsWithItsLastAxisFastest() throws IOException {
         SolveResult result =
                 ENGINE.solve(read(STUDY + "grid = { x = { from = 0, to = 1, count = 3 }, label = ['p', 'q'] }"));
-        Field field = result.fields().get(0);
+        Field field = result.fields().getFirst();
         assertThat(result.predictions()).hasSize(1);
-        assertThat(field.components().get(0).values()).containsExactly(1, 1, 2, 2, 3, 3);
+        assertThat(field.components().getFirst().values()).containsExactly(1, 1, 2, 2, 3, 3);
         assertThat(field.shape().coordinates(3)).extracting(Value::content).containsExactly(0.5, "q");
     }
 
@@ -183,7 +183,7 @@ class StudyTest {
     }
 
     private static Plugin idle(String type, int rank) {
-        return new Fakes.Estimator(type, rank, run -> Fakes.done().build());
+        return new Fakes.Estimator(type, rank, _ -> Fakes.done().build());
     }
 
     @Test
@@ -209,7 +209,7 @@ class StudyTest {
         Engine engine = new Engine(List.of(
                 joint,
                 new Fakes.Uniform(),
-                new Fakes.Model("three", setup -> Simulator.of(Parameter.numbered(3), point -> new double[0])),
+                new Fakes.Model("three", _ -> Simulator.of(Parameter.numbered(3), _ -> new double[0])),
                 new Fakes.Estimator("spy", 1, run -> {
                     laws.add(run.problem().prior());
                     return Fakes.done().build();
@@ -220,10 +220,10 @@ class StudyTest {
                         "model", Map.of("type", "three"),
                         "prior", Map.of("type", "pair", "y2", Map.of("type", "uniform", "lower", 0, "upper", 4)))));
         double[] point = new double[3];
-        laws.get(0).fromStandard(new double[] {1, 0.5, 10}, point);
+        laws.getFirst().fromStandard(new double[] {1, 0.5, 10}, point);
         assertThat(point).containsExactly(1, 3, 11);
-        assertThat(laws.get(0).logDensity(point)).isEqualTo(-50.5 - Math.log(2 * Math.PI) - Math.log(4));
-        assertThat(laws.get(0).standard(2)).isEqualTo(StandardVariable.NORMAL);
+        assertThat(laws.getFirst().logDensity(point)).isEqualTo(-50.5 - Math.log(2 * Math.PI) - Math.log(4));
+        assertThat(laws.getFirst().standard(2)).isEqualTo(StandardVariable.NORMAL);
         assertThat(result.logZ()).isZero();
     }
 

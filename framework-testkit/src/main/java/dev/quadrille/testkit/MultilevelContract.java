@@ -19,7 +19,7 @@ public final class MultilevelContract {
     public static void check(MultilevelSimulator simulator, double[] point, int finest, double decay) {
         List<MeshLevel> levels = simulator.levels();
         checkList(levels);
-        int coarsest = levels.get(0).number();
+        int coarsest = levels.getFirst().number();
         require(
                 finest >= coarsest + 2 && finest < coarsest + levels.size(),
                 "there must be three levels up to level " + finest);
@@ -52,7 +52,7 @@ public final class MultilevelContract {
         require(
                 levels.stream().anyMatch(level -> level.number() == 0 && level.cost() == 1),
                 "the study's own level must have the number 0 and the cost 1");
-        require(levels.get(0).cost() > 0, "costs must be positive");
+        require(levels.getFirst().cost() > 0, "costs must be positive");
         for (int k = 1; k < levels.size(); k++) {
             require(levels.get(k).number() == levels.get(k - 1).number() + 1, "the levels' numbers must rise by 1");
             require(levels.get(k).cost() > levels.get(k - 1).cost(), "a finer level must cost more");

@@ -20,6 +20,7 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** Each contract passes a sound model, and fails one that breaks it. */
+@SuppressWarnings("JUnitMethodInvoked") // the contracts' tests are what is tested
 class ContractsTest {
     private static final List<Parameter> TWO = Parameter.numbered(2);
 

@@ -74,7 +74,7 @@ final class SparkCluster implements ClusterConnector.Connection {
                         : done.completeExceptionally(
                                 lost(String.valueOf(end.failed().get().getMessage()))),
                 ExecutionContext.fromExecutor(Runnable::run));
-        done.whenComplete((nothing, failure) -> {
+        done.whenComplete((_, failure) -> {
             if (failure != null && !job.isCompleted()) {
                 job.cancel();
             }

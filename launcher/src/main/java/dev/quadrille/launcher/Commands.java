@@ -62,11 +62,11 @@ final class Commands {
 
     ExitStatus execute(List<String> line) throws IOException {
         container.start(labFolders(line));
-        if (line.isEmpty() || (line.get(0).startsWith("-") && Syntax.asksForHelp(line))) {
+        if (line.isEmpty() || (line.getFirst().startsWith("-") && Syntax.asksForHelp(line))) {
             printHelp();
             return line.isEmpty() ? ExitStatus.BAD_INPUT : ExitStatus.DONE;
         }
-        Command command = named(line.get(0));
+        Command command = named(line.getFirst());
         List<String> words = line.subList(1, line.size());
         Syntax syntax = new Syntax(
                 "quadrille " + command.name(),
@@ -111,7 +111,7 @@ final class Commands {
         Command command = all(name::equals).get(name);
         if (command == null) {
             throw new InputException(name + " is not a command; "
-                    + Spelling.cure(name, all(any -> true).keySet()) + "\nSee `quadrille --help`.");
+                    + Spelling.cure(name, all(_ -> true).keySet()) + "\nSee `quadrille --help`.");
         }
         return command;
     }
@@ -134,7 +134,7 @@ final class Commands {
 
     private void printHelp() throws IOException {
         Map<String, String> summaries = new LinkedHashMap<>();
-        all(name -> true).forEach((name, command) -> summaries.put(name, command.summary()));
+        all(_ -> true).forEach((name, command) -> summaries.put(name, command.summary()));
         out.println("Usage: quadrille COMMAND [OPTIONS]");
         out.println("Bayesian inverse problems. Try: quadrille run examples/parabolic.toml\n");
         Columns.glossary(out, summaries);

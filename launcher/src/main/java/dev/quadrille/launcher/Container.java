@@ -149,7 +149,7 @@ public final class Container implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try {
-            booted.exceptionally(reportedByRunner -> null).join();
+            booted.exceptionally(_ -> null).join();
             Framework started = felix;
             if (started != null) {
                 started.stop();
@@ -157,7 +157,7 @@ public final class Container implements AutoCloseable {
             }
         } catch (BundleException e) {
             throw new IOException("Felix did not stop: " + e.getMessage(), e);
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         } finally {
             try (Stream<Path> files = Files.walk(cache)) {

@@ -186,7 +186,7 @@ final class Deployer implements Deployment {
                             jar,
                             file.size() + " " + file.lastModifiedTime().to(TimeUnit.NANOSECONDS) + " "
                                     + file.fileKey());
-                } catch (NoSuchFileException e) {
+                } catch (NoSuchFileException _) {
                     stamps.remove(jar); // deleted since the listing
                 }
             }

@@ -60,7 +60,7 @@ final class Interruption implements SignalHandler, AutoCloseable {
                     System.exit(SIGNALLED + signal.getNumber());
                 }
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }

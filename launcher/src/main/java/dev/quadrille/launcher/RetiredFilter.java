@@ -22,7 +22,7 @@ final class RetiredFilter implements CollisionHook, ResolverHook, AutoCloseable 
         this.retired = retired;
         hooks = List.of(
                 context.registerService(CollisionHook.class, this, null),
-                context.registerService(ResolverHookFactory.class, (ResolverHookFactory) triggers -> this, null));
+                context.registerService(ResolverHookFactory.class, (ResolverHookFactory) _ -> this, null));
     }
 
     @Override

@@ -30,7 +30,7 @@ final class VectorModule {
             Class.forName("jdk.internal.module.Modules")
                     .getMethod("loadModule", String.class)
                     .invoke(null, NAME);
-        } catch (ReflectiveOperationException e) {
+        } catch (ReflectiveOperationException _) {
             LoggerFactory.getLogger(VectorModule.class)
                     .warn("Solves will be slower without the Vector API; try QUADRILLE_OPTS=--add-modules={}", NAME);
         }

@@ -82,7 +82,7 @@ final class Contest {
         List<Entrant> entrants = entrants();
         if (entrants.size() < 2) {
             return attempt(
-                            entrants.isEmpty() ? new Entrant(fallback, approximation) : entrants.get(0),
+                            entrants.isEmpty() ? new Entrant(fallback, approximation) : entrants.getFirst(),
                             run.evaluator().remaining())
                     .estimate;
         }

@@ -85,7 +85,7 @@ final class CommandSimulator implements Simulator {
                 stamps.requireUnchanged();
                 throw new SolveException(program.name() + " " + e.getMessage() + folder.postMortem(), e);
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             throw new CancellationException("the run was cancelled");
         } catch (IOException e) {

@@ -71,7 +71,7 @@ final class ProcessTree implements AutoCloseable {
                 Thread.sleep(10);
             }
             return true;
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             return false;
         }
     }

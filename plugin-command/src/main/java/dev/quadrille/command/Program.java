@@ -52,7 +52,7 @@ final class Program {
             throw settings.error(CommandModel.COMMAND, "must name a program, and have no null character");
         }
         studyFolder = command.origin().folder().toAbsolutePath();
-        executable = find(words.get(0).replace(STUDY_FOLDER, studyFolder.toString()));
+        executable = find(words.getFirst().replace(STUDY_FOLDER, studyFolder.toString()));
         files.add(executable);
         outputFile = settings.get(CommandModel.OUTPUT_FILE).map(this::withinWorkingFolder);
 
@@ -116,7 +116,7 @@ final class Program {
     private static Optional<Path> asPath(String word) {
         try {
             return Optional.of(Path.of(word));
-        } catch (InvalidPathException e) {
+        } catch (InvalidPathException _) {
             return Optional.empty();
         }
     }
@@ -158,7 +158,7 @@ final class Program {
             throw settings.error(
                     CommandModel.TEMPLATES,
                     "has " + file + ", which names no parameter; write {"
-                            + settings.get(ParameterList.SETTING).get(0).name()
+                            + settings.get(ParameterList.SETTING).getFirst().name()
                             + "} where that value belongs, and save it as UTF-8");
         }
         templates.put(claimName(file, CommandModel.TEMPLATES), template);

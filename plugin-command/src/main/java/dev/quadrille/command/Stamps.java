@@ -29,7 +29,7 @@ final class Stamps {
         try {
             BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
             return attributes.size() + " " + attributes.lastModifiedTime();
-        } catch (NoSuchFileException e) {
+        } catch (NoSuchFileException _) {
             return "";
         }
     }

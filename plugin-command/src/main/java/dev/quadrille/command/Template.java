@@ -34,7 +34,7 @@ final class Template {
     }
 
     String at(double[] point) {
-        StringBuilder text = new StringBuilder(pieces.get(0));
+        StringBuilder text = new StringBuilder(pieces.getFirst());
         for (int k = 0; k < parameters.size(); k++) {
             text.append(point[parameters.get(k)]).append(pieces.get(k + 1));
         }

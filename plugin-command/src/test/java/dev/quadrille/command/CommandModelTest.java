@@ -175,7 +175,7 @@ class CommandModelTest extends ForwardModelContract {
                 .hasMessageContainingAll("100000\n  mesh is tangled\n", "Its files are in " + study)
                 .message()
                 .hasSizeLessThan(8000);
-        assertThat(inScratch().get(0).resolve("stderr.txt")).content().startsWith("1\n2\n");
+        assertThat(inScratch().getFirst().resolve("stderr.txt")).content().startsWith("1\n2\n");
     }
 
     /** A grandchild that ignores polite signals, and says when it has started. */

@@ -134,8 +134,8 @@ final class IntervalDomain implements Domain {
 
     @Override
     public void integrate(List<Interval> box, Weights weights) {
-        double lower = Math.max(box.get(0).lower(), 0) * cells;
-        double upper = Math.min(box.get(0).upper(), 1) * cells;
+        double lower = Math.max(box.getFirst().lower(), 0) * cells;
+        double upper = Math.min(box.getFirst().upper(), 1) * cells;
         for (int cell = (int) lower; cell < upper; cell++) {
             integratePart(cell, Math.max(lower - cell, 0), Math.min(upper - cell, 1), weights);
         }

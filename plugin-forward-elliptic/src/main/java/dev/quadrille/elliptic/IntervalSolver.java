@@ -67,6 +67,7 @@ final class IntervalSolver implements Solver {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // the same load comes in the same array
     public void solveForProbes(double[] forcing, double[] state) {
         if (forcing != accumulated) {
             accumulate(forcing);

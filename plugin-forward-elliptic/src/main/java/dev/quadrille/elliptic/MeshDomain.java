@@ -164,7 +164,7 @@ final class MeshDomain implements Domain {
 
     @Override
     public void integrate(int cell, Weights weights) {
-        atCorners(cell, k -> mesh.area(cell) / 3, weights);
+        atCorners(cell, _ -> mesh.area(cell) / 3, weights);
     }
 
     @Override

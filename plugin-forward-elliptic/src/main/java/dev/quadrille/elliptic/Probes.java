@@ -176,7 +176,7 @@ final class Probes {
         Map<Integer, List<Integer>> facetsAtNode = new TreeMap<>();
         dirichlet.stream().forEach(facet -> {
             for (int node : domain.nodesOf(facet)) {
-                facetsAtNode.computeIfAbsent(node, unused -> new ArrayList<>()).add(facet);
+                facetsAtNode.computeIfAbsent(node, _ -> new ArrayList<>()).add(facet);
             }
         });
         facetsAtNode.forEach((node, facets) -> {

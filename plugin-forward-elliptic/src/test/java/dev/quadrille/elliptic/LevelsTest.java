@@ -39,7 +39,7 @@ class LevelsTest {
         EllipticSimulator plate = smooth(Study.mesh(Study.PLATE))
                 .probing(Map.of("quantity", "mean"), Study.flux("all"))
                 .prepare();
-        assertThat(plate.levels().get(0).number()).isZero();
+        assertThat(plate.levels().getFirst().number()).isZero();
         MultilevelContract.check(plate, POINT, 2, 2);
         // The source is linear, so its integral, which is the whole flux, is exact on the same polygon.
         assertThat(plate.atLevel(1).solve(POINT)[1]).isCloseTo(plate.solve(POINT)[1], within(1e-10));

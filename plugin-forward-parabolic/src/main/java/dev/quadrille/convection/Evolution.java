@@ -70,7 +70,7 @@ final class Evolution implements LinearEvolution {
     public Solver factor(double shift) {
         SparseMatrix matrix = transport.mass().plus(shift, transport.operator());
         Optional<Solver> solver = matrix.symmetric()
-                ? matrix.cholesky().map(cholesky -> (b, transposed) -> {
+                ? matrix.cholesky().map(cholesky -> (b, _) -> {
                     double[] x = b.clone();
                     cholesky.solve(x);
                     return x;

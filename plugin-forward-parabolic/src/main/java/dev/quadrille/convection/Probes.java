@@ -51,7 +51,7 @@ final class Probes {
 
     private Reading reading(Settings probe) {
         double step = clock.stepAt(probe.get(T));
-        Reading sensor = sensors.computeIfAbsent(List.of(probe.get(X), probe.get(Y)), place -> sensor(probe));
+        Reading sensor = sensors.computeIfAbsent(List.of(probe.get(X), probe.get(Y)), _ -> sensor(probe));
         if (probe.get(QUANTITY) == Quantity.STATE) {
             return new Reading(sensor.nodes(), sensor.weights(), step, false);
         }

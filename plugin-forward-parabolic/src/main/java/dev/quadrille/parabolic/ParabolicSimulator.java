@@ -55,7 +55,7 @@ final class ParabolicSimulator implements BatchSimulator, FieldSimulator, Multil
         double[] typical = coefficient.evaluate(typicalPoint);
         for (int cell = 0; cell < typical.length; cell++) {
             // An overflow is for a solve to report, with its point.
-            typical[cell] = Math.max(1e-100, Math.min(1e100, typical[cell]));
+            typical[cell] = Math.clamp(typical[cell], 1e-100, 1e100);
         }
         scale = new Scale(grid, probes, forcing, typical);
         lowRank = forcing.products()

@@ -76,7 +76,7 @@ final class Probes {
             throw probe.error(
                     column, "is " + value + ", which is outside the model's domain; it must be from 0 to " + end);
         }
-        double position = Math.max(0, Math.min(1, value / end)) * intervals;
+        double position = Math.clamp(value / end, 0, 1) * intervals;
         double whole = Math.rint(position);
         return Math.abs(position - whole) <= 2 * Math.ulp(whole) ? whole : position;
     }

@@ -171,7 +171,7 @@ class ParabolicModelTest extends ForwardModelContract {
         SplittableRandom random = new SplittableRandom(3);
         for (int count : new int[] {widest.lanes(), 1 + widest.lanes() / 2}) {
             double[][] points = new double[count][];
-            Arrays.setAll(points, lane -> random.doubles(2, -1.5, 1).toArray());
+            Arrays.setAll(points, _ -> random.doubles(2, -1.5, 1).toArray());
             double[][] together = simulator.solveWith(widest, points, false);
             for (int lane = 0; lane < count; lane++) {
                 assertThat(together[lane]).containsExactly(simulator.solve(points[lane]));

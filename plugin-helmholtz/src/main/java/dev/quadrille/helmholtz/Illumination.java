@@ -34,11 +34,11 @@ final class Illumination {
     }
 
     void addFar(int output, Quantity quantity, double angle) {
-        add(far.computeIfAbsent(angle, key -> new ArrayList<>()), output, quantity);
+        add(far.computeIfAbsent(angle, _ -> new ArrayList<>()), output, quantity);
     }
 
     void addNear(int output, Quantity quantity, Point point) {
-        add(near.computeIfAbsent(point, key -> new ArrayList<>()), output, quantity);
+        add(near.computeIfAbsent(point, _ -> new ArrayList<>()), output, quantity);
     }
 
     void addCrossSection(int output, Quantity quantity) {

@@ -54,9 +54,9 @@ final class ProbeReader {
                     .or(() -> common)
                     .orElseThrow(() -> probe.error(
                             WAVENUMBER, "is missing; give wavenumber or wavelength in [model], or in every probe"));
-            Light light = lights.computeIfAbsent(written.wavenumber(), k -> written);
+            Light light = lights.computeIfAbsent(written.wavenumber(), _ -> written);
             double incidence = (probe.has(INCIDENCE) ? probe : model).get(INCIDENCE);
-            Illumination illumination = illuminations.computeIfAbsent(List.of(light.wavenumber(), incidence), key -> {
+            Illumination illumination = illuminations.computeIfAbsent(List.of(light.wavenumber(), incidence), _ -> {
                 Illumination first = new Illumination(incidence);
                 light.illuminations().add(first);
                 return first;

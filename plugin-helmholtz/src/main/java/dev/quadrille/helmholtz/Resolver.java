@@ -85,12 +85,12 @@ final class Resolver {
             nodes = search.leastNodes(nodes, MOST_NODES).orElseThrow(() -> unresolved(search));
         }
         double[] roundings = new double[channel.probes().size()];
-        double amplification = searches.get(0).amplification(nodes);
+        double amplification = searches.getFirst().amplification(nodes);
         for (Search search : searches) {
             double[] own = search.reference().roundings();
             Arrays.setAll(roundings, i -> Math.max(roundings[i], amplification * own[i]));
         }
-        return new Resolved(channel, nodes, roundings, searches.get(0).coarserLevels(nodes));
+        return new Resolved(channel, nodes, roundings, searches.getFirst().coarserLevels(nodes));
     }
 
     /** The study's nodes, or more for a point beyond the reach that they were chosen for. */

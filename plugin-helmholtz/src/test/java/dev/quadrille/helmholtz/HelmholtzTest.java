@@ -183,7 +183,7 @@ class HelmholtzTest extends ForwardModelContract {
                 .shaped(1, 1, "0.002*cos(40*phi)", false)
                 .probing(section("scattering"))
                 .prepare();
-        Simulator coarsest = simulator.atLevel(simulator.levels().get(0).number());
+        Simulator coarsest = simulator.atLevel(simulator.levels().getFirst().number());
         assertThat(coarsest.solve(new double[] {1})[0] - coarsest.solve(new double[] {0})[0])
                 .isGreaterThan(1e-4);
     }
@@ -194,11 +194,11 @@ class HelmholtzTest extends ForwardModelContract {
                 .shaped(1, 0, "0.1*sin(2*phi)", true)
                 .probing(far("abs", 0))
                 .prepare();
-        Shape shape = simulator.fields().get(0).shape();
+        Shape shape = simulator.fields().getFirst().shape();
         double[] outputs = simulator.withFields(List.of("radius")).solve(new double[] {0.5});
         assertThat(outputs).hasSize(1 + shape.size()).startsWith(simulator.solve(new double[] {0.5}));
         for (int i = 0; i < shape.size(); i++) {
-            double phi = shape.coordinates(i).get(0).number();
+            double phi = shape.coordinates(i).getFirst().number();
             assertThat(outputs[1 + i]).isCloseTo(Math.exp(0.05 * Math.sin(2 * phi)), within(1e-14));
         }
     }

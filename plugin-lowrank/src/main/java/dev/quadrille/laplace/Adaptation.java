@@ -177,6 +177,6 @@ final class Adaptation {
                 kept.add(pool.get(i).scaled(-Math.log(chance)));
             }
         }
-        return kept;
+        return List.copyOf(kept);
     }
 }

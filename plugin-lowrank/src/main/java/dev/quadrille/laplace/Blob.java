@@ -47,7 +47,7 @@ final class Blob {
 
     /** With the mean and covariance of some points; empty if they lie in a plane. */
     static Optional<Blob> of(List<double[]> points) {
-        return of(points, points.stream().mapToDouble(point -> 1).toArray());
+        return of(points, points.stream().mapToDouble(_ -> 1).toArray());
     }
 
     private static Optional<Blob> of(List<double[]> points, double[] weights) {

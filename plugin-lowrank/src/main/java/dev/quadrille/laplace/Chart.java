@@ -109,16 +109,15 @@ final class Chart {
         double[] steadiness = new double[left.length];
         Arrays.setAll(
                 steadiness,
-                j -> Math.max(
-                        0.1, Math.min(1, steadySlopes[j] / (Vectors.norm(model.columns()[j]) + Double.MIN_NORMAL))));
+                j -> Math.clamp(steadySlopes[j] / (Vectors.norm(model.columns()[j]) + Double.MIN_NORMAL), 0.1, 1));
         List<Integer> order = new ArrayList<>();
         while (!rest.isEmpty()) {
             rest.sort(Comparator.comparingDouble(j -> -left[j] * steadiness[j] * steadiness[j]));
-            int pivot = rest.get(0);
+            int pivot = rest.getFirst();
             if (left[pivot] < 0.1 || order.size() >= model.residuals().length) {
                 break;
             }
-            order.add(rest.remove(0));
+            order.add(rest.removeFirst());
             // Sherman and Morrison; where that cancels too far, what is left is found afresh.
             double[] gain = covariance.solve(model.columns()[pivot]);
             covariance.add(standIns.variances()[pivot], model.columns()[pivot]);

@@ -58,12 +58,12 @@ final class Conditional {
         double square;
         if (draws) {
             square = values[at] * values[at];
-            z = Math.max(-OUT_OF_REACH, Math.min(OUT_OF_REACH, values[at] * Math.sqrt(1 + stretch * square)));
+            z = Math.clamp(values[at] * Math.sqrt(1 + stretch * square), -OUT_OF_REACH, OUT_OF_REACH);
             values[at] = truncated == null ? mean + std * z : truncated.fromStandard(z);
         } else {
             z = truncated == null || stretch == 0
                     ? (values[at] - mean) / std
-                    : Math.max(-OUT_OF_REACH, Math.min(OUT_OF_REACH, truncated.toNormal(values[at])));
+                    : Math.clamp(truncated.toNormal(values[at]), -OUT_OF_REACH, OUT_OF_REACH);
             square = 2 * z * z / (1 + Math.sqrt(1 + 4 * stretch * z * z));
         }
         double u = values[at];

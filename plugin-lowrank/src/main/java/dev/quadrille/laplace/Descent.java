@@ -71,7 +71,7 @@ final class Descent {
 
     /** @param gain it stops once a step promises or brings less than this */
     static End from(double[] start, Landscape landscape, Penalty penalty, double gain) {
-        return from(List.of(new Start(start, penalty)), landscape, gain).get(0);
+        return from(List.of(new Start(start, penalty)), landscape, gain).getFirst();
     }
 
     /** Needs {@link #leastSolves} for each start. */

@@ -45,6 +45,6 @@ public final class Laplace implements Approximator {
 
     @Override
     public double[] bestFit(RunContext run, List<double[]> starts) {
-        return Summit.climb(run, starts, 0).map(Descent.End::point).orElse(starts.get(0));
+        return Summit.climb(run, starts, 0).map(Descent.End::point).orElse(starts.getFirst());
     }
 }

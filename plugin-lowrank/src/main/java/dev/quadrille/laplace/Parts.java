@@ -71,7 +71,7 @@ final class Parts {
         if (!exist()) {
             return false;
         }
-        double[] best = finds.get(0).point();
+        double[] best = finds.getFirst().point();
         List<Hop> far =
                 hops(best).stream().filter(hop -> hop.amplification > AMPLIFIED).toList();
         if (far.isEmpty()) {
@@ -123,13 +123,13 @@ final class Parts {
     }
 
     private double logLeast() {
-        return finds.get(0).logMass()
+        return finds.getFirst().logMass()
                 + Find.LOG_NEGLIGIBLE
                 + Math.log(run.goal().tolerance());
     }
 
     private double[] best() {
-        return finds.get(0).point();
+        return finds.getFirst().point();
     }
 
     /** The moves to the ends, those that could matter most first. */
@@ -146,7 +146,7 @@ final class Parts {
 
     /** As it would be if the heaviest find were all there is. */
     private Leverage leverage() {
-        double[][] typical = Chart.of(finds.get(0).end().model()).sample(2 * DRAWS, landscape, random);
+        double[][] typical = Chart.of(finds.getFirst().end().model()).sample(2 * DRAWS, landscape, random);
         double[] weights = new double[typical.length];
         Arrays.fill(weights, 1.0 / weights.length);
         return new Leverage(run, Arrays.asList(typical), weights);

@@ -66,7 +66,7 @@ final class Smoothing {
                 double growth = Math.max(
                                 draws.get(1 + 2 * k).logWeight(),
                                 draws.get(2 + 2 * k).logWeight())
-                        - draws.get(0).logWeight();
+                        - draws.getFirst().logWeight();
                 stretches[moved[k]] = growth > HEAVY * TAIL * TAIL ? STRETCH : 0;
             }
         }

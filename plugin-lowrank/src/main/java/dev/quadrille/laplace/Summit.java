@@ -26,10 +26,10 @@ record Summit(Tangent tangent, Hessian hessian, boolean settled) {
             return Optional.empty();
         }
         // A step of d standard deviations gains d^2 / 2.
-        double gain = Math.min(1e-4, Math.max(1e-10, Math.pow(run.goal().tolerance(), 2) / 2));
+        double gain = Math.clamp(Math.pow(run.goal().tolerance(), 2) / 2, 1e-10, 1e-4);
         Optional<Descent.End> end = climb(new NestedRun(run).withBudget(spare), starts, gain);
         Tangent tangent = new Tangent(
-                problem, run.evaluator(), end.map(Descent.End::point).orElse(starts.get(0)));
+                problem, run.evaluator(), end.map(Descent.End::point).orElse(starts.getFirst()));
         if (!tangent.isFinite()) {
             return Optional.empty();
         }

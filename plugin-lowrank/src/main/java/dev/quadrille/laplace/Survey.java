@@ -138,7 +138,7 @@ final class Survey {
     /** Takes each variable's lowest slope but for a tenth, over the finds that are near the best. */
     private void measureSlopes(List<Find> found) {
         List<Find> near = found.stream()
-                .filter(find -> find.logMass() > found.get(0).logMass() + Find.LOG_NEGLIGIBLE)
+                .filter(find -> find.logMass() > found.getFirst().logMass() + Find.LOG_NEGLIGIBLE)
                 .toList();
         Arrays.setAll(
                 steadySlopes,
@@ -192,7 +192,7 @@ final class Survey {
         logZ = Normal.logSum(logZ, find.logMass());
         mixture = mixture == null
                 ? Mixture.of(problem, chart)
-                : mixture.plus(chart, Math.max(0.05, Math.min(0.95, Math.exp(logShare))));
+                : mixture.plus(chart, Math.clamp(Math.exp(logShare), 0.05, 0.95));
         mixture = balance(mixture, pilots).mixture();
     }
 
@@ -261,7 +261,7 @@ final class Survey {
                 break;
             }
             double[][] point = {heaviest.standard()};
-            LinearModel model = landscape.linearise(point, landscape.at(point)).get(0);
+            LinearModel model = landscape.linearise(point, landscape.at(point)).getFirst();
             Chart chart = bestVariant(Chart.of(model));
             pilot = balance(
                     pilot.mixture()

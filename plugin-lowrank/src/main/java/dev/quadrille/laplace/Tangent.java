@@ -39,7 +39,7 @@ final class Tangent implements Evaluator {
         JointLaw prior = problem.prior();
         origin = new Draw(
                 standard,
-                evaluator.solve(Points.of(prior, new double[][] {standard})).get(0),
+                evaluator.solve(Points.of(prior, new double[][] {standard})).getFirst(),
                 0);
         int all = problem.observations() + problem.predictions() - problem.derived();
         boolean affordable = solves(problem, evaluator, all) <= evaluator.remaining()

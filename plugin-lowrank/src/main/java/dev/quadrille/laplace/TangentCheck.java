@@ -77,8 +77,8 @@ final class TangentCheck {
         problem = run.problem();
         random = run.random("laplace check");
         MomentSums about = new MomentSums(problem, tangent.origin());
-        Arrays.setAll(found, r -> about.empty());
-        Arrays.setAll(expected, r -> about.empty());
+        Arrays.setAll(found, _ -> about.empty());
+        Arrays.setAll(expected, _ -> about.empty());
     }
 
     /** Draws until the tolerance is plainly met, plainly missed or out of reach. Empty if the budget allows no draws. */

@@ -61,7 +61,7 @@ final class LowRankRun {
         Estimate.Builder estimate;
         try {
             estimate = refine();
-        } catch (Work.BudgetSpent e) {
+        } catch (Work.BudgetSpent _) {
             estimate = Estimate.builder(
                     Estimate.Stop.BUDGET_SPENT,
                     "max-solves ended the run before it had a posterior; raise it.",

@@ -142,7 +142,7 @@ final class PosteriorFields {
                     .stepper(List.of())
                     .forward(
                             slice -> slice(draw, slice),
-                            (state, step) -> states.computeIfAbsent(step, key -> new ArrayList<>())
+                            (state, step) -> states.computeIfAbsent(step, _ -> new ArrayList<>())
                                     .add(domain.component(draw.name, state)));
         }
         states.forEach(

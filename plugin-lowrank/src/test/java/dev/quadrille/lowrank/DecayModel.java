@@ -77,8 +77,7 @@ final class DecayModel implements ForwardModel {
 
         @Override
         public Solver factor(double shift) {
-            return (b, transposed) ->
-                    Arrays.stream(b).map(value -> value / (1 + shift)).toArray();
+            return (b, _) -> Arrays.stream(b).map(value -> value / (1 + shift)).toArray();
         }
     }
 }

@@ -54,7 +54,7 @@ class OwnModelTest {
         assertThat(component(result, "amount", "mean")).containsExactly(means, within(1e-12));
         assertThat(component(result, "amount", "std"))
                 .containsExactly(Arrays.stream(variances).map(Math::sqrt).toArray(), within(1e-12));
-        List<Field.Component> samples = result.fields().get(0).components().subList(3, 3 + count);
+        List<Field.Component> samples = result.fields().getFirst().components().subList(3, 3 + count);
         for (int node = 0; node < 5; node++) {
             double squares = 0;
             for (Field.Component sample : samples) {
@@ -127,8 +127,8 @@ class OwnModelTest {
                 "estimator", Map.of("route", route)));
         assertThat(result.converged()).isTrue();
         assertThat(result.logZ()).isZero();
-        assertThat(result.predictions().get(0).posterior().mean()).isCloseTo(0.75, within(1e-12));
-        assertThat(result.predictions().get(0).posterior().std()).isCloseTo(0.125, within(1e-12));
+        assertThat(result.predictions().getFirst().posterior().mean()).isCloseTo(0.75, within(1e-12));
+        assertThat(result.predictions().getFirst().posterior().std()).isCloseTo(0.125, within(1e-12));
     }
 
     @Test

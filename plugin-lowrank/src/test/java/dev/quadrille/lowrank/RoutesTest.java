@@ -278,7 +278,7 @@ class RoutesTest {
         assertThat(result.sensors())
                 .extracting(sensor -> sensor.probe().values().get("x").content())
                 .containsExactlyInAnyOrderElementsOf(bestPlaces);
-        assertThat(result.sensors().get(0).probe().values()).containsOnlyKeys("x", "y");
+        assertThat(result.sensors().getFirst().probe().values()).containsOnlyKeys("x", "y");
     }
 
     @Test
@@ -297,7 +297,7 @@ class RoutesTest {
                 "predict", Map.of("rows", List.of(Map.of("t", 1, "x", 0.2, "y", 0.9))),
                 "solve", Map.of("at", "8*t"))));
         // Backward Euler sums f_n = n over the steps.
-        assertThat(result.predictions().get(0).value()).isCloseTo(36 / 8.0, within(1e-12));
+        assertThat(result.predictions().getFirst().value()).isCloseTo(36 / 8.0, within(1e-12));
         assertThat(component(result, "state-at-0.5", "value")[7]).isCloseTo(10 / 8.0, within(1e-12));
         assertThat(component(result, "source-at-0.5", "value")).containsOnly(4);
     }

@@ -44,9 +44,9 @@ public final class NewModelCommand implements Command {
         Path folder = call.settings().origin().folder().resolve(names.folder());
         try {
             Files.createDirectory(folder);
-        } catch (FileAlreadyExistsException e) {
+        } catch (FileAlreadyExistsException _) {
             throw new InputException(folder.toAbsolutePath() + " exists already; choose another name, or move it away");
-        } catch (IOException e) {
+        } catch (IOException _) {
             throw new InputException(folder.toAbsolutePath() + " cannot be made; go to a folder that you may write in");
         }
         Project project = new Project(names, folder);

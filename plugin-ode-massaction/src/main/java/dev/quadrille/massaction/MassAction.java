@@ -138,7 +138,7 @@ public final class MassAction implements ForwardModel {
             return new Probe(
                     Probe.UNCHANGED,
                     row.get(Columns.TIME),
-                    quantities.computeIfAbsent(quantity.content(), text -> vocabulary.read(quantity)));
+                    quantities.computeIfAbsent(quantity.content(), _ -> vocabulary.read(quantity)));
         };
     }
 

@@ -121,7 +121,7 @@ class PetabTest {
     void aNoiseFormulaBecomesSigma(String formula, String sigma) throws IOException {
         edit("observables.tsv", "noiseParameter1_signal", formula);
         List<Map<String, Value>> rows = rows();
-        assertThat(rows.get(0).get("sigma").text()).isEqualTo(sigma);
+        assertThat(rows.getFirst().get("sigma").text()).isEqualTo(sigma);
         if (sigma.startsWith("noise_of")) {
             assertThat(rows.get(10).get("name").text()).isEqualTo(sigma);
             assertThat(Models.solve(model, rows)[10]).isCloseTo(0.05 * 16 / 9, within(1e-8));
@@ -141,7 +141,7 @@ class PetabTest {
     void aSpreadReachesTheNoiseAndLeavesThePriorToTheStudy() {
         model.put("uncertain", List.of("kon", "sd"));
         model.put("spread", 0.1);
-        assertThat(Formula.parse(rows().get(0).get("sigma").text(), List.of("y2"))
+        assertThat(Formula.parse(rows().getFirst().get("sigma").text(), List.of("y2"))
                         .evaluate(1))
                 .isCloseTo(0.055, within(1e-15));
         assertThat(implied("prior")).isNull();

@@ -38,7 +38,8 @@ final class CorrelatedGaussian implements JointLaw {
                 .boxed()
                 .sorted(Comparator.comparingDouble(k -> -eigenvalues[k]))
                 .toList();
-        requireDefinite(eigenvalues[order.get(n - 1)], 8 * Math.ulp(eigenvalues[order.get(0)]) * Math.sqrt(n), origin);
+        requireDefinite(
+                eigenvalues[order.get(n - 1)], 8 * Math.ulp(eigenvalues[order.getFirst()]) * Math.sqrt(n), origin);
         MatrixStore<Double> vectors = decomposition.getV();
         rootEigenvalues =
                 order.stream().mapToDouble(k -> Math.sqrt(eigenvalues[k])).toArray();

@@ -54,7 +54,7 @@ class PriorsTest {
     }
 
     private static Law law(String type, String table) {
-        return ((IndependentLaws) prior(type).law(setup(table))).laws().get(0);
+        return ((IndependentLaws) prior(type).law(setup(table))).laws().getFirst();
     }
 
     abstract static class Contract extends PriorContract {

@@ -76,30 +76,32 @@ final class StudyText {
         if (isFull()) {
             return;
         }
-        if (value.content() instanceof Map) {
-            String before = "{ ";
-            for (Map.Entry<String, Value> entry : value.table().entrySet()) {
-                text.append(before);
-                assign(entry);
-                before = ", ";
+        switch (value.content()) {
+            case Map<?, ?> _ -> {
+                String before = "{ ";
+                for (Map.Entry<String, Value> entry : value.table().entrySet()) {
+                    text.append(before);
+                    assign(entry);
+                    before = ", ";
+                }
+                text.append(value.table().isEmpty() ? "{}" : " }");
             }
-            text.append(value.table().isEmpty() ? "{}" : " }");
-        } else if (value.content() instanceof List) {
-            list(value.list());
-        } else if (value.content() instanceof String string) {
-            String shown = Html.clipped(string, MOST_IN_A_STRING);
-            for (Pattern secret : SECRET_PARTS) {
-                shown = secret.matcher(shown).replaceAll("$1" + HIDDEN);
+            case List<?> _ -> list(value.list());
+            case String string -> {
+                String shown = Html.clipped(string, MOST_IN_A_STRING);
+                for (Pattern secret : SECRET_PARTS) {
+                    shown = secret.matcher(shown).replaceAll("$1" + HIDDEN);
+                }
+                text.append(quoted(shown));
             }
-            text.append(quoted(shown));
-        } else {
-            text.append(value.content().toString().replace("NaN", "nan").replace("Infinity", "inf"));
+            default ->
+                text.append(value.content().toString().replace("NaN", "nan").replace("Infinity", "inf"));
         }
     }
 
     private void list(List<Value> entries) {
         boolean tall = entries.size() > MOST_ENTRIES
-                || (entries.size() > 1 && entries.get(0).content() instanceof Map);
+                || (entries.size() > 1 && entries.getFirst().content() instanceof Map);
         text.append('[');
         for (int i = 0; i < Math.min(entries.size(), MOST_ENTRIES); i++) {
             text.append(i == 0 ? "" : ",").append(tall ? "\n  " : i == 0 ? "" : " ");

@@ -31,7 +31,7 @@ final class Ensemble {
     record Kernel(double temperature, Reference reference, double step) {
         Kernel tuned(double acceptance, double gain) {
             double factor = Double.isNaN(acceptance) ? 1 : Math.exp(gain * (acceptance - ACCEPTANCE));
-            return new Kernel(temperature, reference, Math.max(LEAST_STEP, Math.min(1, step * factor)));
+            return new Kernel(temperature, reference, Math.clamp(step * factor, LEAST_STEP, 1));
         }
     }
 

@@ -58,7 +58,7 @@ final class McmcRun {
         steps = 1;
         MomentSums about = new MomentSums(
                         problem,
-                        Draws.heaviest(batches.get(0).walkers().stream()
+                        Draws.heaviest(batches.getFirst().walkers().stream()
                                 .map(Walker::draw)
                                 .toList()))
                 .withKnownParameters();
@@ -79,7 +79,7 @@ final class McmcRun {
                 earlier = advance(stretch, about).sums();
             }
             Chains.Stretch later = advance(stretch, about);
-            if (later.sums().get(0).mass() < (double) stretch / 2) {
+            if (later.sums().getFirst().mass() < (double) stretch / 2) {
                 break;
             }
             Mixing mixed = Mixing.of(
@@ -110,18 +110,18 @@ final class McmcRun {
     }
 
     private Estimate.Builder assess(List<MomentSums> chains, Mixing mixed) {
-        MomentSums total = chains.get(0).empty();
+        MomentSums total = chains.getFirst().empty();
         chains.forEach(chain -> total.add(1, chain));
         double error = total.errorBound(run.goal(), chains, STANDARD_ERRORS);
         double effective = Math.min(mixed.effectiveSize(), total.mass());
         history.add(new double[] {(double) steps, (double) run.evaluator().solves(), Double.NaN, error});
-        mixing.add(new double[] {(double) steps, batches.get(0).stepSize(), mixed.rHat(), effective});
+        mixing.add(new double[] {(double) steps, batches.getFirst().stepSize(), mixed.rHat(), effective});
         run.progress(error);
         String account = String.format(
                 Locale.ROOT,
                 "%d chains of %,.0f steps, with split R-hat %.3f and an effective sample size of %,.0f, agree in the moments to %.1e",
                 chains.size(),
-                chains.get(0).mass(),
+                chains.getFirst().mass(),
                 mixed.rHat(),
                 effective,
                 error);

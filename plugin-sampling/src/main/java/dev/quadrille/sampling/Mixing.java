@@ -19,7 +19,7 @@ record Mixing(double rHat, double effectiveSize) {
     static Mixing of(Problem problem, Goal goal, List<MomentSums> halves) {
         int parameters = problem.prior().dimension();
         int quantities = parameters + problem.predictions();
-        List<Moments> first = moments(halves.get(0));
+        List<Moments> first = moments(halves.getFirst());
         double[] sums = new double[quantities];
         double[] squares = new double[quantities];
         double[] within = new double[quantities];

@@ -51,7 +51,7 @@ final class QmcRun {
         private double shift = -Double.MAX_VALUE;
 
         Scrambling(MomentSums about) {
-            Arrays.setAll(sums, chart -> about.empty());
+            Arrays.setAll(sums, _ -> about.empty());
         }
 
         void add(int chart, List<Draw> block) {
@@ -211,7 +211,7 @@ final class QmcRun {
                 .mapToDouble(scrambling -> scrambling.shift)
                 .max()
                 .orElseThrow();
-        MomentSums total = scramblings.get(0).sums[0].empty();
+        MomentSums total = scramblings.getFirst().sums[0].empty();
         List<MomentSums> replicates = new ArrayList<>();
         double squares = 0;
         for (Scrambling scrambling : scramblings) {

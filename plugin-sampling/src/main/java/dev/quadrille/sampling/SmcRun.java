@@ -186,7 +186,7 @@ final class SmcRun {
     }
 
     private Estimate.Builder assess(int stages, Approximation searched, Optional<List<Draw>> scouts) {
-        MomentSums total = replicates.get(0).empty();
+        MomentSums total = replicates.getFirst().empty();
         replicates.forEach(replicate -> total.add(1, replicate));
         Scatter masses = new Scatter(1);
         replicates.forEach(replicate -> masses.add(1 / total.mass(), new double[] {replicate.mass()}));

@@ -134,8 +134,8 @@ enum Known {
     /** The largest error in the units of the tolerance; a log Z that is not estimated has none. */
     double error(RunResult result) {
         double[] truth = truth();
-        Moments parameter = result.parameters().get(0).posterior();
-        Moments prediction = result.predictions().get(0).posterior();
+        Moments parameter = result.parameters().getFirst().posterior();
+        Moments prediction = result.predictions().getFirst().posterior();
         return DoubleStream.of(
                         Double.isNaN(result.logZ()) ? 0 : result.logZ() - truth[0],
                         (parameter.mean() - truth[1]) / truth[2],

@@ -130,7 +130,8 @@ class LaplaceTest {
         RunResult exact = run.apply("smolyak");
         assertThat(laplace.converged()).as(laplace.message()).isTrue();
         assertThat(laplace.logZ()).isCloseTo(exact.logZ(), within(0.01));
-        Moments first = exact.parameters().get(0).posterior();
-        assertThat(laplace.parameters().get(0).posterior().mean()).isCloseTo(first.mean(), within(0.01 * first.std()));
+        Moments first = exact.parameters().getFirst().posterior();
+        assertThat(laplace.parameters().getFirst().posterior().mean())
+                .isCloseTo(first.mean(), within(0.01 * first.std()));
     }
 }

@@ -16,7 +16,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Function;
@@ -32,8 +31,8 @@ record Candidates(StudyRunner runner, Supplier<Map<String, Syntax>> verbs) imple
         if (words.size() < 2) {
             return commandNames(session);
         }
-        Syntax syntax = verbs.get().get(words.get(0).replace("quadrille:", ""));
-        String word = words.get(words.size() - 1);
+        Syntax syntax = verbs.get().get(words.getFirst().replace("quadrille:", ""));
+        String word = words.getLast();
         if (syntax == null) {
             return null;
         }
@@ -47,7 +46,7 @@ record Candidates(StudyRunner runner, Supplier<Map<String, Syntax>> verbs) imple
                 .or(() -> syntax.arguments().stream().findFirst());
         try {
             return expected.isEmpty() ? syntax.optionNames() : valuesOf(expected.get(), session, words);
-        } catch (InputException e) {
+        } catch (InputException _) {
             return List.of(); // the command itself will say what is wrong with the study
         }
     }
@@ -59,7 +58,7 @@ record Candidates(StudyRunner runner, Supplier<Map<String, Syntax>> verbs) imple
             Optional<Workspace.Loaded> study = Files.isRegularFile(named)
                     ? Optional.of(new Workspace.Loaded(named, List.of()))
                     : workspace.loaded();
-            return changes(study, words.get(words.size() - 1));
+            return changes(study, words.getLast());
         }
         if (expected.type().matches(".*(FILE|DIR|file name)")) {
             return null;
@@ -101,7 +100,9 @@ record Candidates(StudyRunner runner, Supplier<Map<String, Syntax>> verbs) imple
                     .map(key -> key.indexOf('.', word.length()) < 0
                             ? key + "="
                             : key.substring(0, key.indexOf('.', word.length()) + 1))
-                    .collect(Collectors.toCollection(TreeSet::new));
+                    .distinct()
+                    .sorted()
+                    .toList();
         }
         String key = Workspace.Loaded.keyOf(word);
         String kind =

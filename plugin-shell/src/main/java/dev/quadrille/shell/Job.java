@@ -66,7 +66,7 @@ public final class Job {
     public Result result() {
         try {
             ended.await();
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             throw new CancellationException("run " + number + " is still going on");
         }

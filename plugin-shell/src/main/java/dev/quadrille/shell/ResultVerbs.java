@@ -69,7 +69,7 @@ final class ResultVerbs {
             throw new InputException("fewer than two runs have a result; `runs` lists them");
         }
         Job first = call.get(FIRST).isPresent() ? workspace.job(call.get(FIRST)) : runs.get(runs.size() - 2);
-        Job second = call.get(SECOND).isPresent() ? workspace.job(call.get(SECOND)) : runs.get(runs.size() - 1);
+        Job second = call.get(SECOND).isPresent() ? workspace.job(call.get(SECOND)) : runs.getLast();
         new Comparison(finished(first), finished(second)).print(call.out());
     }
 

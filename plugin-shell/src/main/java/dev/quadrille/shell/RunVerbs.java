@@ -131,7 +131,7 @@ final class RunVerbs {
                 .runner()
                 .start(work.study, work.folder == null ? options : options.journalledIn(work.folder));
         job.follow(handle);
-        handle.result().whenComplete((result, failure) -> {
+        handle.result().whenComplete((_, _) -> {
             work.finish(handle.result()::get);
             if (call.get(BACKGROUND) && call.invocation().terminal() && !job.awaited()) {
                 call.announce(job.toString());

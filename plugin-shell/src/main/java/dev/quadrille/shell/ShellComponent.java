@@ -58,7 +58,7 @@ public final class ShellComponent {
                 .forEach(verb -> offer(verb, verb));
         helpers.add(register("__candidates", new Candidates(runner, this::verbs)));
         helpers.add(register(
-                "__running", (session, none) -> Workspace.of(session).running().size()));
+                "__running", (session, _) -> Workspace.of(session).running().size()));
         helpers.add(context.registerService(Converter.class, new JobConverter(), null));
     }
 

@@ -86,7 +86,7 @@ final class Client implements AutoCloseable {
                 if (reply.status() < 500 && reply.status() != 408 && reply.status() != 429) {
                     throw fault(call, trouble);
                 }
-            } catch (UnknownHostException e) {
+            } catch (UnknownHostException _) {
                 trouble = "is on an unknown host; check its spelling";
             } catch (ConnectException e) {
                 trouble = "cannot be reached (" + e.getMessage() + "); start the server, or check its host and port";
@@ -111,7 +111,7 @@ final class Client implements AutoCloseable {
         Map<String, Object> answer;
         try {
             answer = Json.readReply(reply.body());
-        } catch (IOException e) {
+        } catch (IOException _) {
             if (reply.status() == 200) {
                 throw fault(call, "sent no JSON object, as a UM-Bridge server would" + words(reply));
             }
@@ -136,7 +136,7 @@ final class Client implements AutoCloseable {
         if (used != null) {
             try {
                 return exchange(used, call, body, limit);
-            } catch (IOException e) {
+            } catch (IOException _) {
                 // Servers close idle connections, so this failure does not count.
                 pause(0);
             }
@@ -173,7 +173,7 @@ final class Client implements AutoCloseable {
     private static void pause(long millis) {
         try {
             Thread.sleep(Math.min(millis, LONGEST_PAUSE_MILLIS));
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             throw new CancellationException("the run was cancelled");
         }

@@ -1,18 +1,8 @@
 package dev.quadrille.umbridge;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.StreamWriteFeature;
 import dev.quadrille.api.Value;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,6 +13,17 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.json.JsonFactory;
 
 /** JSON as maps, lists, strings and booleans. A list of numbers is a {@code double[]}, and null is NaN. */
 final class Json {
@@ -32,7 +33,6 @@ final class Json {
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(MOST_NESTING)
                     .build())
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .build();
@@ -42,17 +42,19 @@ final class Json {
 
     private Json() {}
 
-    /** @throws JsonProcessingException unless the bytes are one JSON object */
+    /** @throws IOException unless the bytes are one JSON object */
     static Map<String, Object> read(byte[] bytes) throws IOException {
-        try (JsonParser parser = FACTORY.createParser(bytes)) {
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), bytes)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
-                throw new JsonParseException(parser, "it does not start with {");
+                throw new StreamReadException(parser, "it does not start with {");
             }
             Map<String, Object> object = object(parser);
             if (parser.nextToken() != null) {
-                throw new JsonParseException(parser, "text follows the object");
+                throw new StreamReadException(parser, "text follows the object");
             }
             return object;
+        } catch (JacksonException e) {
+            throw new IOException(e.getOriginalMessage(), e);
         }
     }
 
@@ -60,36 +62,36 @@ final class Json {
     static Map<String, Object> readReply(byte[] bytes) throws IOException {
         try {
             return read(bytes);
-        } catch (JsonProcessingException e) {
+        } catch (IOException _) {
             String text = new String(bytes, StandardCharsets.UTF_8);
             return read(NOT_FINITE.matcher(text).replaceAll("null").getBytes(StandardCharsets.UTF_8));
         }
     }
 
-    private static Map<String, Object> object(JsonParser parser) throws IOException {
+    private static Map<String, Object> object(JsonParser parser) {
         Map<String, Object> object = new HashMap<>();
-        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+        for (String key = parser.nextName(); key != null; key = parser.nextName()) {
             parser.nextToken();
             object.put(key, value(parser));
         }
         return object;
     }
 
-    private static Object value(JsonParser parser) throws IOException {
+    private static Object value(JsonParser parser) {
         return switch (parser.currentToken()) {
             case START_OBJECT -> object(parser);
             case START_ARRAY -> list(parser);
-            case VALUE_STRING -> parser.getText();
+            case VALUE_STRING -> parser.getString();
             case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
             default -> number(parser);
         };
     }
 
-    private static double number(JsonParser parser) throws IOException {
+    private static double number(JsonParser parser) {
         return parser.hasToken(JsonToken.VALUE_NULL) ? Double.NaN : parser.getDoubleValue();
     }
 
-    private static Object list(JsonParser parser) throws IOException {
+    private static Object list(JsonParser parser) {
         DoubleStream.Builder numbers = DoubleStream.builder();
         while (parser.nextToken().isNumeric() || parser.hasToken(JsonToken.VALUE_NULL)) {
             numbers.add(number(parser));
@@ -122,34 +124,31 @@ final class Json {
     /** Also takes the values of a study. */
     static byte[] write(Map<String, ?> object) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JsonGenerator json = FACTORY.createGenerator(bytes)) {
+        try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), bytes)) {
             write(object, json);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
         return bytes.toByteArray();
     }
 
-    private static void write(Object value, JsonGenerator json) throws IOException {
-        if (value instanceof Value written) {
-            write(written.content() instanceof Double ? Double.valueOf(written.number()) : written.content(), json);
-        } else if (value instanceof double[] vector) {
-            json.writeArray(vector, 0, vector.length);
-        } else if (value instanceof List<?> list) {
-            json.writeStartArray();
-            for (Object entry : list) {
-                write(entry, json);
+    private static void write(Object value, JsonGenerator json) {
+        switch (value) {
+            case Value written ->
+                write(written.content() instanceof Double ? Double.valueOf(written.number()) : written.content(), json);
+            case double[] vector -> json.writeArray(vector, 0, vector.length);
+            case List<?> list -> {
+                json.writeStartArray();
+                list.forEach(entry -> write(entry, json));
+                json.writeEndArray();
             }
-            json.writeEndArray();
-        } else if (value instanceof Map<?, ?> map) {
-            json.writeStartObject();
-            for (Map.Entry<?, ?> entry : map.entrySet()) {
-                json.writeFieldName(entry.getKey().toString());
-                write(entry.getValue(), json);
+            case Map<?, ?> map -> {
+                json.writeStartObject();
+                map.forEach((name, entry) -> write(entry, json.writeName(name.toString())));
+                json.writeEndObject();
             }
-            json.writeEndObject();
-        } else {
-            json.writeObject(value);
+            case Double number -> json.writeNumber(number);
+            case Number whole -> json.writeNumber(whole.longValue());
+            case Boolean flag -> json.writeBoolean(flag);
+            default -> json.writeString(value.toString());
         }
     }
 }

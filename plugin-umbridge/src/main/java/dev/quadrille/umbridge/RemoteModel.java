@@ -53,7 +53,7 @@ final class RemoteModel {
                                     .orElse("is missing, and the server has several models; ")
                             + ExternalModel.printable(Spelling.cure(wanted.orElse(""), names)));
         }
-        return wanted.orElse(names.get(0));
+        return wanted.orElse(names.getFirst());
     }
 
     private int[] sizes(String call, String key, int most) {

@@ -60,7 +60,7 @@ public final class ServeCommand implements Command {
                 Server server = listen(model, address, call)) {
             announce(model, address, server.port(), call);
             call.stop().await();
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
         return ExitStatus.DONE;

@@ -1,6 +1,5 @@
 package dev.quadrille.umbridge;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.quadrille.umbridge.ServedModel.Refusal;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -48,8 +47,7 @@ final class Server implements AutoCloseable {
             HttpProcessorBuilder.create()
                     .addAll(new ResponseContent(), new ResponseConnControl())
                     .build(),
-            new BasicHttpServerExpectationDecorator(
-                    (request, trigger, context) -> trigger.submitResponse(respond(request))));
+            new BasicHttpServerExpectationDecorator((request, trigger, _) -> trigger.submitResponse(respond(request))));
 
     Server(ServedModel model, InetSocketAddress address) throws IOException {
         this.model = model;
@@ -72,13 +70,13 @@ final class Server implements AutoCloseable {
                 room.acquire();
                 try {
                     hand(listener.accept());
-                } catch (IOException e) {
+                } catch (IOException _) {
                     // Such as too many open files, which passes as connections end.
                     room.release();
                     Thread.sleep(100);
                 }
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }
@@ -86,7 +84,7 @@ final class Server implements AutoCloseable {
     private void hand(SocketChannel channel) throws IOException {
         try {
             threads.execute(() -> converse(channel));
-        } catch (RejectedExecutionException closing) {
+        } catch (RejectedExecutionException _) {
             channel.close();
         }
     }
@@ -145,9 +143,8 @@ final class Server implements AutoCloseable {
         try {
             return model.answer(call, Json.read(body));
         } catch (IOException e) {
-            String why = e instanceof JsonProcessingException syntax ? syntax.getOriginalMessage() : e.getMessage();
-            throw Refusal.invalidInput(
-                    "the request must be a JSON object, nested at most " + Json.MOST_NESTING + " deep: " + why);
+            throw Refusal.invalidInput("the request must be a JSON object, nested at most " + Json.MOST_NESTING
+                    + " deep: " + e.getMessage());
         }
     }
 
@@ -159,7 +156,7 @@ final class Server implements AutoCloseable {
         boolean interrupted = Thread.interrupted();
         try {
             threads.awaitTermination(STOP_MILLIS, TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             interrupted = true;
         }
         if (interrupted) {

@@ -46,7 +46,7 @@ public final class UmBridgeModel implements ForwardModel {
                 throw value.mustBe(form);
             }
             return url;
-        } catch (URISyntaxException | IllegalArgumentException e) {
+        } catch (URISyntaxException | IllegalArgumentException _) {
             throw value.mustBe(form);
         }
     }

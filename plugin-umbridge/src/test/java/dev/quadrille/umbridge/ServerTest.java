@@ -173,11 +173,11 @@ class ServerTest {
         CountDownLatch started = new CountDownLatch(1);
         CountDownLatch ended = new CountDownLatch(1);
         serve(
-                Simulator.of(PARAMETERS, x -> {
+                Simulator.of(PARAMETERS, _ -> {
                     started.countDown();
                     try {
                         Thread.sleep(60_000);
-                    } catch (InterruptedException e) {
+                    } catch (InterruptedException _) {
                         ended.countDown();
                     }
                     throw new CancellationException();

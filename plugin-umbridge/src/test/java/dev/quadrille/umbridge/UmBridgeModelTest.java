@@ -251,7 +251,7 @@ class UmBridgeModelTest extends ForwardModelContract {
     @Test
     void anInterruptEndsTheWait() {
         Thread caller = Thread.currentThread();
-        handlers.put("Evaluate", exchange -> caller.interrupt());
+        handlers.put("Evaluate", _ -> caller.interrupt());
         assertThatThrownBy(() -> connect(Map.of()).solve(POINT)).isInstanceOf(CancellationException.class);
         assertThat(Thread.interrupted()).isTrue();
         assertThat(evaluations).hasValue(1);

@@ -2,7 +2,6 @@ package dev.quadrille.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
@@ -52,7 +51,7 @@ class HostsTest {
         for (Path study : studies()) {
             String json = quadrille.quadrille("run", study, "--json").run().done();
             expected.add(study.getFileName().toString().replace(".toml", ": converged true, logZ ")
-                    + Double.valueOf(matches("\"logZ\": ([^,]+)", json).get(0)));
+                    + Double.valueOf(matches("\"logZ\": ([^,]+)", json).getFirst()));
         }
     }
 
@@ -61,7 +60,7 @@ class HostsTest {
                 .quadrille("serve", STUDIES.resolve("parabolic.toml"), "--port", 0)
                 .start();
         String url = matches("(http://127[\\d.:]+\\d)", server.inputReader().readLine())
-                .get(0);
+                .getFirst();
         Files.writeString(STUDIES.resolve("um-bridge.toml"), """
             model = { type = "um-bridge", url = "%s" }
             prior.type = "uniform"
@@ -112,7 +111,6 @@ class HostsTest {
     @ParameterizedTest
     @MethodSource("hosts")
     void aHostRunsEveryModelAndIsLeftAsItWas(Host host, boolean vectors) throws Exception {
-        assumeTrue(host != Host.KARAF || Runtime.version().feature() <= 21, "Karaf 4.4.8 does not start on this Java");
         Path loaded = folder.resolve("classes.log");
         List<String> options = new ArrayList<>(List.of(
                 "-XX:TieredStopAtLevel=1",
@@ -125,8 +123,8 @@ class HostsTest {
         Program.Outcome outcome = program(host, options).run();
 
         List<String> lines = new ArrayList<>(outcome.done().lines().toList());
-        assertThat(lines.remove(0)).as("%s", outcome).startsWith("cancelled after ");
-        String inCode = matches("(study: converged true.*)", outcome.out()).get(0);
+        assertThat(lines.removeFirst()).as("%s", outcome).startsWith("cancelled after ");
+        String inCode = matches("(study: converged true.*)", outcome.out()).getFirst();
         assertThat(Double.parseDouble(inCode.replaceAll(".* ", ""))).isCloseTo(-0.1 - Math.log(5) / 2, within(1e-8));
         lines.remove(inCode);
         assertThat(lines).as(outcome.err().replace("%", "%%")).containsExactlyInAnyOrderElementsOf(expected);

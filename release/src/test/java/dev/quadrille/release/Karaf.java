@@ -17,7 +17,7 @@ final class Karaf {
                         home,
                         "tar",
                         "-xzf",
-                        Installation.TARGET.resolve("hosts/apache-karaf-minimal.tar.gz"),
+                        Installation.TARGET.resolve("hosts/apache-karaf.tar.gz"),
                         "--strip-components=1")
                 .run()
                 .done();
@@ -33,8 +33,8 @@ final class Karaf {
                 Installation.VERSION,
                 quadrille.home().resolve("examples/embedding/example.jar").toUri()));
         append(home.resolve("etc/org.apache.karaf.features.cfg"), """
-            featuresRepositories = mvn:org.apache.karaf.features/standard/4.4.8/xml/features, \\
-                mvn:org.apache.karaf.features/framework/4.4.8/xml/features, %s
+            featuresRepositories = mvn:org.apache.karaf.features/standard/4.4.10/xml/features, \\
+                mvn:org.apache.karaf.features/framework/4.4.10/xml/features, %s
             featuresBoot = (framework, feature, shell), (quadrille-shell), example
             """.formatted(example.toUri()));
         append(home.resolve("etc/org.ops4j.pax.url.mvn.cfg"), """

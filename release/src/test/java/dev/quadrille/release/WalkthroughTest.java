@@ -32,7 +32,7 @@ class WalkthroughTest {
     private static List<Walkthrough> pages() throws IOException {
         List<Walkthrough> pages = new ArrayList<>(List.of(Walkthrough.of(ROOT.resolve("README.md"))));
         for (String place : List.of("docs", "examples")) {
-            for (File file : ROOT.resolve(place).toFile().listFiles((in, name) -> name.matches(".*\\.(md|toml)"))) {
+            for (File file : ROOT.resolve(place).toFile().listFiles((_, name) -> name.matches(".*\\.(md|toml)"))) {
                 pages.add(Walkthrough.of(file.toPath()));
             }
         }

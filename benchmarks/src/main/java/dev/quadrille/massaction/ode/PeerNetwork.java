@@ -31,7 +31,7 @@ public final class PeerNetwork {
         plan = simulator.plan;
         for (double[] point : points) {
             Solve solve = new Solve(plan, point, List.of());
-            plan.protocols().forEach(protocol -> solve.beginNext());
+            plan.protocols().forEach(_ -> solve.beginNext());
             solves.add(solve);
         }
     }
@@ -42,7 +42,7 @@ public final class PeerNetwork {
 
     /** The least initial value that is not 0. */
     public double scale() {
-        return Arrays.stream(solves.get(0).courses.get(0).state)
+        return Arrays.stream(solves.getFirst().courses.getFirst().state)
                 .filter(value -> value > 0)
                 .min()
                 .orElse(1);
@@ -105,7 +105,7 @@ public final class PeerNetwork {
         if (node.kind() == Node.Kind.SUM) {
             return IntStream.range(0, of.size() / 2)
                     .mapToObj(k -> of.get(2 * k) + " * " + of.get(2 * k + 1))
-                    .collect(joining(" + ", "(", ") * " + of.get(of.size() - 1)));
+                    .collect(joining(" + ", "(", ") * " + of.getLast()));
         }
         return switch (node.operation()) {
             case DIVIDE -> String.join(" / ", of);

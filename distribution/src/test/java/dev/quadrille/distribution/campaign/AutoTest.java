@@ -51,8 +51,8 @@ class AutoTest {
         double tolerance = result.goal().tolerance();
         assertThat(result.converged()).as(result.message()).isTrue();
         assertThat(result.logZ()).isCloseTo(logZ, within(tolerance));
-        assertThat(result.parameters().get(0).posterior().mean()).isCloseTo(mean, within(tolerance * std));
-        assertThat(result.parameters().get(0).posterior().std()).isCloseTo(std, within(tolerance * std));
+        assertThat(result.parameters().getFirst().posterior().mean()).isCloseTo(mean, within(tolerance * std));
+        assertThat(result.parameters().getFirst().posterior().std()).isCloseTo(std, within(tolerance * std));
     }
 
     private static void assertFirstParameter(RunResult result, Line truth) {
@@ -209,8 +209,8 @@ class AutoTest {
                 "predict", Map.of("rows", List.of(Map.of("quantity", "y1")))));
         RunResult result = Plain.run(study);
         assertFirstParameter(result, new Line(false, x -> (x + x * x * x - 0.6) * Math.sqrt(rows) / 30));
-        assertThat(result.predictions().get(0).posterior().mean())
-                .isCloseTo(result.parameters().get(0).posterior().mean(), within(1e-4));
+        assertThat(result.predictions().getFirst().posterior().mean())
+                .isCloseTo(result.parameters().getFirst().posterior().mean(), within(1e-4));
         try (ResultFolder out = Plain.ENGINE.claimFolder(folder.resolve("many"), false)) {
             out.write(result);
         }
@@ -227,7 +227,7 @@ class AutoTest {
                 "data", Map.of("noise", 1, "rows", List.of(Map.of("quantity", "y1", "value", 1))),
                 "predict", Map.of("grid", Map.of("a", Map.of("from", 0, "to", 4, "count", 2001))))));
         Map<String, double[]> grid = new HashMap<>();
-        result.fields().get(0).components().forEach(one -> grid.put(one.name(), one.values()));
+        result.fields().getFirst().components().forEach(one -> grid.put(one.name(), one.values()));
         for (int i = 0; i <= 2000; i += 250) {
             double a = i / 500.0;
             double std = Math.sqrt(a * a / 2 + 2);

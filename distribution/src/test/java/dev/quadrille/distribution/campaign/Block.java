@@ -91,7 +91,7 @@ record Block(
                 "@1",
                 line.logZ(),
                 parameters,
-                parameters.get(0));
+                parameters.getFirst());
     }
 
     /** y1 + b y2^2 + c y2 with Gaussian y1, which integrates out: the datum has the variance 1 + noise^2 given y2. */
@@ -164,7 +164,7 @@ record Block(
     /** Several linear data of Gaussian parameters, taken in one at a time by Kalman's update. */
     static Block linear(SplittableRandom random, double noise, int size) {
         double[] truth =
-                IntStream.range(0, size).mapToDouble(j -> random.nextGaussian()).toArray();
+                IntStream.range(0, size).mapToDouble(_ -> random.nextGaussian()).toArray();
         double[] mean = new double[size];
         double[][] root = new double[size][size];
         IntStream.range(0, size).forEach(j -> root[j][j] = 1);
@@ -200,7 +200,7 @@ record Block(
                                 .sum())))
                 .toList();
         return new Block(
-                "linear", Collections.nCopies(size, "gaussian"), data, "@1", logZ, parameters, parameters.get(0));
+                "linear", Collections.nCopies(size, "gaussian"), data, "@1", logZ, parameters, parameters.getFirst());
     }
 
     /** A parameter that no datum sees; the prediction may. */

@@ -40,7 +40,7 @@ class CampaignTest {
                 studies.size(),
                 within,
                 errors.get(errors.size() / 2),
-                errors.get(errors.size() - 1),
+                errors.getLast(),
                 solves.get(solves.size() / 2),
                 solves.get(solves.size() * 9 / 10));
         assertThat(errors)

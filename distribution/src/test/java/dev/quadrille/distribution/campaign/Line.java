@@ -14,7 +14,7 @@ final class Line {
     private final List<double[]> nodes = new ArrayList<>();
 
     Line(boolean uniform, DoubleUnaryOperator residual) {
-        this(uniform, residual, x -> 1);
+        this(uniform, residual, _ -> 1);
     }
 
     /** @param factor multiplies the prior's density */
@@ -54,11 +54,11 @@ final class Line {
     }
 
     double logZ() {
-        return Math.log(integral(x -> 1));
+        return Math.log(integral(_ -> 1));
     }
 
     Moments moments(DoubleUnaryOperator function) {
-        double mass = integral(x -> 1);
+        double mass = integral(_ -> 1);
         double mean = integral(function) / mass;
         return new Moments(mean, Math.sqrt(integral(x -> Math.pow(function.applyAsDouble(x) - mean, 2)) / mass));
     }

@@ -129,7 +129,7 @@ class MeasurementsTest {
                 1,
                 RunMonitor.NONE);
         assertBand(
-                result.measurements().fitted().orElseThrow().at(new int[] {0}).get(0), 1, 0.8, 1e-6);
+                result.measurements().fitted().orElseThrow().at(new int[] {0}).getFirst(), 1, 0.8, 1e-6);
     }
 
     private static void assertBand(Fitted.Band band, double mean, double variance, double error) {

@@ -34,7 +34,7 @@ final class RandomStudy {
                     active > 0
                             ? block(random, dimension - used)
                             : Block.inert(random, random.nextBoolean() ? 0 : 0.1 / blocks.size()));
-            used += blocks.get(blocks.size() - 1).priors().size();
+            used += blocks.getLast().priors().size();
         }
         List<Integer> places = new ArrayList<>();
         for (int j = 0; j < dimension; j++) {
@@ -77,7 +77,7 @@ final class RandomStudy {
                                         .formatted(
                                                 block.kind(),
                                                 block.priors().size(),
-                                                block.data().get(0).sigma()))
+                                                block.data().getFirst().sigma()))
                                 .collect(Collectors.joining("; ")));
         study = Study.of(Map.of(
                 "model", Map.of("type", "formula", "parameters", dimension),
@@ -104,7 +104,7 @@ final class RandomStudy {
     double error(RunResult result) {
         double largest = Math.max(
                 Math.abs(result.logZ() - logZ),
-                error(result.predictions().get(0).posterior(), prediction));
+                error(result.predictions().getFirst().posterior(), prediction));
         for (int j = 0; j < parameters.length; j++) {
             largest = Math.max(largest, error(result.parameters().get(j).posterior(), parameters[j]));
         }

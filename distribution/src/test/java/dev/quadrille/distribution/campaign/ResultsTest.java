@@ -114,7 +114,7 @@ class ResultsTest {
     private static double[] readings(int count) {
         RandomGenerator random = new SplittableRandom(count);
         return IntStream.range(0, count)
-                .mapToDouble(i -> random.nextGaussian(0.04, 0.3))
+                .mapToDouble(_ -> random.nextGaussian(0.04, 0.3))
                 .toArray();
     }
 
@@ -158,7 +158,7 @@ class ResultsTest {
                                 - n * Math.log(2 * Math.PI) / 2))
                 .average()
                 .orElseThrow();
-        double evidence = integral.applyAsDouble(s -> 1);
+        double evidence = integral.applyAsDouble(_ -> 1);
 
         RunResult result = run(constantFit(data), "estimator.type=" + estimator, "prior.std=" + tau);
         assertThat(result.logEvidence()).isCloseTo(Math.log(evidence), within(1e-3));

@@ -33,7 +33,7 @@ class ShapesTest {
 
     private static void assertFirstParameter(RunResult result, double logZ, Moments truth) {
         double tolerance = result.goal().tolerance();
-        Moments found = result.parameters().get(0).posterior();
+        Moments found = result.parameters().getFirst().posterior();
         assertThat(result.logZ()).isCloseTo(logZ, within(tolerance));
         assertThat(found.mean()).isCloseTo(truth.mean(), within(tolerance * truth.std()));
         assertThat(found.std()).isCloseTo(truth.std(), within(tolerance * truth.std()));

@@ -89,7 +89,7 @@ class EstimatorsTest {
                 assertThat(result.forwardSolves()).isLessThan(1000 + 2L * moment);
             }
             if (moment == 60 || (moment == 6000 && !type.equals("laplace"))) {
-                assertThat(result.parameters().get(0).posterior().mean()).isCloseTo(MEAN, within(0.1));
+                assertThat(result.parameters().getFirst().posterior().mean()).isCloseTo(MEAN, within(0.1));
             }
         }
     }
@@ -123,7 +123,7 @@ class EstimatorsTest {
         RunResult local = engine.run(study, 3, RunMonitor.NONE);
         assertThat(local.forwardSolves()).isEqualTo(remote.forwardSolves()).isLessThanOrEqualTo(40_000);
         assertThat(local.parameters()).isEqualTo(remote.parameters());
-        assertThat(local.parameters().get(0).posterior().mean()).isCloseTo(MEAN, within(0.05));
+        assertThat(local.parameters().getFirst().posterior().mean()).isCloseTo(MEAN, within(0.05));
         assertThat(cluster.widths.stream()
                         .filter(width -> width >= 256)
                         .mapToLong(width -> width)

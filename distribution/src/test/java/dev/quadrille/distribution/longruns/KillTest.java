@@ -103,7 +103,7 @@ class KillTest {
             return before.stream()
                     .filter(solve -> redone.contains(solve.point()))
                     .findFirst()
-                    .map(first -> before.get(before.size() - 1).millis() - first.millis())
+                    .map(first -> before.getLast().millis() - first.millis())
                     .orElse(0L);
         }
     }

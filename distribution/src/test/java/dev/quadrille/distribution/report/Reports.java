@@ -41,7 +41,7 @@ final class Reports {
 
     static String html(RunResult run) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        new HtmlReport().files(run).get(0).content().write(bytes);
+        new HtmlReport().files(run).getFirst().content().write(bytes);
         return bytes.toString(StandardCharsets.UTF_8);
     }
 

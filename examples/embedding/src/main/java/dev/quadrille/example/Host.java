@@ -65,7 +65,7 @@ final class Host {
         run.cancel();
         try {
             run.result().join();
-        } catch (CancellationException e) {
+        } catch (CancellationException _) {
             System.out.println("cancelled after " + run.progress().orElseThrow().solves() + " solves");
         }
     }

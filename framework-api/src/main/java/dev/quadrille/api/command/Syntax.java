@@ -116,7 +116,7 @@ public record Syntax(String name, String summary, List<Setting<?>> arguments, Li
             String note = option.type().startsWith(LIST)
                     ? " Repeatable."
                     : option.defaultText()
-                            .filter(text -> !isFlag(option))
+                            .filter(_ -> !isFlag(option))
                             .map(text -> " Default: " + text + ".")
                             .orElse("");
             lines.put(synopsis(option), option.help() + note);

@@ -87,13 +87,13 @@ public interface LinearEvolution extends NodalSimulator, AdjointSimulator {
 
     @Override
     default double[] solve(double[] point) {
-        return stepper().forward(point, (state, step) -> {});
+        return stepper().forward(point, (_, _) -> {});
     }
 
     @Override
     default Linearisation linearise(double[] point) {
         TimeStepper stepper = stepper();
-        double[] outputs = stepper.forward(point, (state, step) -> {});
+        double[] outputs = stepper.forward(point, (_, _) -> {});
         return new Linearisation() {
             @Override
             public double[] outputs() {

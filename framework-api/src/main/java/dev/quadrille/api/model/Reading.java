@@ -23,7 +23,7 @@ public record Reading(int[] nodes, double[] weights, double step, boolean ofSour
             Reading reading = readings.get(i);
             sensors.computeIfAbsent(
                             List.of(IntBuffer.wrap(reading.nodes), DoubleBuffer.wrap(reading.weights)),
-                            place -> IntStream.builder())
+                            _ -> IntStream.builder())
                     .add(i);
         }
         return sensors.values().stream()

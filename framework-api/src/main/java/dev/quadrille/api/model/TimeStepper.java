@@ -29,7 +29,7 @@ public final class TimeStepper {
         for (int output = 0; output < readings.size(); output++) {
             Reading reading = readings.get(output);
             for (int step = reading.firstStep(); step <= reading.lastStep(); step++) {
-                outputsByStep.computeIfAbsent(step, key -> new ArrayList<>()).add(output);
+                outputsByStep.computeIfAbsent(step, _ -> new ArrayList<>()).add(output);
             }
             last = Math.max(last, reading.lastStep());
         }

@@ -59,7 +59,7 @@ public final class Catalogue {
             String presence = setting.required()
                     ? "required"
                     : setting.defaultText()
-                            .filter(text -> setting.children().isEmpty())
+                            .filter(_ -> setting.children().isEmpty())
                             .map(text -> "default " + text)
                             .orElse("optional");
             Columns.wrap(out, "  " + Columns.padded(setting.key(), width), setting.help());

@@ -13,12 +13,12 @@ public final class Columns {
 
     /** The first column is aligned left, and the others, which hold numbers, right. */
     public static void print(PrintWriter out, List<List<String>> rows) {
-        int[] widths = new int[rows.get(0).size()];
+        int[] widths = new int[rows.getFirst().size()];
         for (List<String> row : rows) {
             Arrays.setAll(widths, c -> Math.max(widths[c], row.get(c).length()));
         }
         for (List<String> row : rows) {
-            StringBuilder line = new StringBuilder(padded(row.get(0), widths[0]));
+            StringBuilder line = new StringBuilder(padded(row.getFirst(), widths[0]));
             for (int c = 1; c < widths.length; c++) {
                 line.append(" ".repeat(3 + widths[c] - row.get(c).length())).append(row.get(c));
             }

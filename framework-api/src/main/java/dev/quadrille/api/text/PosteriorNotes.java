@@ -102,14 +102,14 @@ final class PosteriorNotes {
                     + Digits.count(size) + " effective samples, outside the tolerance.");
         }
         boolean closedForm = !result.predictions().isEmpty()
-                && !result.predictions().get(0).quantiles().isEmpty();
+                && !result.predictions().getFirst().quantiles().isEmpty();
         if (closedForm) {
             return Optional.of("Without samples, only an event that reads a single row has a probability.")
-                    .filter(note -> result.events().stream().anyMatch(event -> Double.isNaN(event.probability())));
+                    .filter(_ -> result.events().stream().anyMatch(event -> Double.isNaN(event.probability())));
         }
         if (result.estimator().equals("auto") || result.parameters().isEmpty()) {
             return Optional.of("This run gave no samples, so there are no bands or probabilities.")
-                    .filter(note -> !result.events().isEmpty());
+                    .filter(_ -> !result.events().isEmpty());
         }
         return Optional.of(
                 "For bands, probabilities and a check of the fit, leave out the estimator's type and its own keys.");

@@ -39,12 +39,10 @@ public final class Summary {
     }
 
     public void print(Result result) {
-        if (result instanceof RunResult run) {
-            run(run);
-        } else if (result instanceof Simulation simulation) {
-            simulation(simulation);
-        } else {
-            solve((SolveResult) result);
+        switch (result) {
+            case RunResult run -> run(run);
+            case Simulation simulation -> simulation(simulation);
+            case SolveResult solve -> solve(solve);
         }
         List<String> facts = result.facts().stream()
                 .map(Fact::text)
@@ -63,7 +61,7 @@ public final class Summary {
         out.paragraph("  " + String.join(", ", files));
         if (result instanceof Simulation) {
             out.line("To use the data, run the study with --set data.file="
-                    + folder.resolve(files.get(0)).toAbsolutePath().normalize());
+                    + folder.resolve(files.getFirst()).toAbsolutePath().normalize());
         }
     }
 
@@ -162,7 +160,7 @@ public final class Summary {
     private void predictions(RunResult result, double relative) {
         Set<String> known = result.predictions().isEmpty()
                 ? Set.of()
-                : result.predictions().get(0).quantiles().keySet();
+                : result.predictions().getFirst().quantiles().keySet();
         List<String> header = header("Prediction", !known.isEmpty());
         if (known.contains(Quantiles.NEW_LOWER)) {
             header.add("new measurement");

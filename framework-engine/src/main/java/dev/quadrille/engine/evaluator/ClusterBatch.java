@@ -75,7 +75,7 @@ final class ClusterBatch {
                 points,
                 chunk,
                 (first, outcomes, nanos) -> arrivals.add(new Arrival(first, outcomes, nanos)));
-        job.whenComplete((done, failure) -> arrivals.add(new Arrival(0, List.of(), 0)));
+        job.whenComplete((_, _) -> arrivals.add(new Arrival(0, List.of(), 0)));
         try {
             while (!job.isDone() || !arrivals.isEmpty()) {
                 Arrival arrival = arrivals.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
@@ -85,7 +85,7 @@ final class ClusterBatch {
                 checkIn.accept(finished);
             }
             job.get();
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             throw new CancellationException("the run was cancelled");
         } catch (ExecutionException e) {

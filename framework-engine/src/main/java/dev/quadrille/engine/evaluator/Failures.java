@@ -50,7 +50,7 @@ public final class Failures {
             if (draws > 0) {
                 evaluator.solve(Points.of(prior, draws, (index, standard) -> draw(prior, seeds[index], standard)));
             }
-        } catch (Abandoned e) {
+        } catch (Abandoned _) {
             draws = 0;
         }
         double mass = (double) (count - before) / draws;

@@ -82,7 +82,7 @@ public final class Lockstep implements Evaluator {
                     .mapToObj(number -> new Member(() -> results.set(number, task.apply(number)), allowance))
                     .toList());
         }
-        return results;
+        return Collections.unmodifiableList(results);
     }
 
     private void complete(List<Member> members) {

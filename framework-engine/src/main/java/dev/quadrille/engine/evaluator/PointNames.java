@@ -49,7 +49,7 @@ final class PointNames {
             return named(first, point) + ", ... (" + point.length + " parameters)";
         }
         return others.length == 0
-                ? parameters.get(0).name() + " = ... = "
+                ? parameters.getFirst().name() + " = ... = "
                         + parameters.get(point.length - 1).name() + " = " + usual
                 : named(others, point) + " and every other parameter = " + usual;
     }

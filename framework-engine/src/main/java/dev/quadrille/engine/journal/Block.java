@@ -54,7 +54,7 @@ final class Block {
         while (in.hasRemaining()) {
             Key key = new Key(in.getLong(), in.getLong());
             double[] numbers = new double[in.getInt()];
-            Arrays.setAll(numbers, i -> in.getDouble());
+            Arrays.setAll(numbers, _ -> in.getDouble());
             solves.accept(key, numbers);
         }
     }

@@ -152,10 +152,10 @@ public final class Journal implements AutoCloseable {
     void add(Key key, double[] outputs, boolean anchor, double nanos) {
         boolean behind;
         synchronized (this) {
-            if (waiting.isEmpty() || waiting.get(waiting.size() - 1).isFull()) {
+            if (waiting.isEmpty() || waiting.getLast().isFull()) {
                 waiting.add(new Block());
             }
-            waiting.get(waiting.size() - 1).add(key, outputs, anchor);
+            waiting.getLast().add(key, outputs, anchor);
             waitingBytes += Block.HEADER_BYTES + (long) Double.BYTES * outputs.length;
             waitingNanos += nanos;
             behind = waitingBytes > MOST_WAITING_BYTES;
@@ -284,7 +284,7 @@ public final class Journal implements AutoCloseable {
         Threads.join(List.of(clerk));
         boolean interrupted = Thread.interrupted(); // it would close the files under the last commit
         commitIfWorthwhile();
-        failure().filter(late -> !reported).ifPresent(Journal::warn);
+        failure().filter(_ -> !reported).ifPresent(Journal::warn);
         try {
             Optional.ofNullable(database).ifPresent(Database::close);
         } catch (UncheckedIOException e) {

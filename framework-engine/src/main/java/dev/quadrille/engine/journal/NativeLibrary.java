@@ -31,7 +31,7 @@ final class NativeLibrary {
                     System.setProperty(PLACE, folder.toString());
                     SQLiteJDBCLoader.initialize();
                 } finally {
-                    System.getProperties().compute(PLACE, (key, own) -> chosen);
+                    System.getProperties().compute(PLACE, (_, _) -> chosen);
                     // Windows keeps a loaded library until the exit.
                     Stream.concat(Stream.ofNullable(folder.listFiles()).flatMap(Arrays::stream), Stream.of(folder))
                             .filter(file -> !file.delete())

@@ -53,7 +53,7 @@ public final class RunRecord {
         Map<String, String> record = Files.readAllLines(file, StandardCharsets.ISO_8859_1).stream()
                 .map(line -> line.split(SEPARATOR, 2))
                 .filter(halves -> halves.length == 2)
-                .collect(Collectors.toMap(halves -> halves[0], halves -> halves[1], (first, second) -> first));
+                .collect(Collectors.toMap(halves -> halves[0], halves -> halves[1], (first, _) -> first));
         requireFormat(file, record.getOrDefault(FORMAT_KEY, "unknown"));
         List<String> changed = identity.keySet().stream()
                 .filter(part -> !Objects.equals(identity.get(part), record.get(part)))

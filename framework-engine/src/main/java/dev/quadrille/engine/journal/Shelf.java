@@ -65,7 +65,7 @@ final class Shelf {
         while (bytes > MOST_BYTES && blocks.size() > 1) {
             Loaded oldest = blocks.values().iterator().next();
             blocks.remove(oldest.id);
-            oldest.keys.forEach(key -> entries.computeIfPresent(key, (k, one) -> one.block == oldest ? null : one));
+            oldest.keys.forEach(key -> entries.computeIfPresent(key, (_, one) -> one.block == oldest ? null : one));
             bytes -= oldest.bytes;
         }
         database.block(id).ifPresent(stored -> {

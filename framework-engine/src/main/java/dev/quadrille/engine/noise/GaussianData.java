@@ -101,7 +101,7 @@ final class GaussianData implements GaussianLikelihood, NoisyData {
 
     /** The noise's deviations are multiplied by the scale. */
     double[] perturbed(RandomGenerator random, double scale) {
-        double[] draw = correlation.multiply(forEachDatum(i -> random.nextGaussian()));
+        double[] draw = correlation.multiply(forEachDatum(_ -> random.nextGaussian()));
         return forEachDatum(i -> values[i] + means[i] + scale * sigmas[i] * draw[i]);
     }
 

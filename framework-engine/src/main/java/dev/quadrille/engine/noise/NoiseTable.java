@@ -63,13 +63,13 @@ public final class NoiseTable {
         relative = table.get(RELATIVE).orElse(0.0);
         absolute = new double[size];
         unknown = table.get(NOISE).filter(noise -> noise.content() instanceof String name && Scope.isName(name));
-        Optional<Value> known = table.get(NOISE).filter(noise -> unknown.isEmpty());
+        Optional<Value> known = table.get(NOISE).filter(_ -> unknown.isEmpty());
         commonMean = Arrays.stream(means).allMatch(one -> one == means[0])
                 ? Arrays.stream(means).findFirst().orElse(0)
                 : Double.NaN;
         Optional<Value> covariance = table.get(COVARIANCE);
         if (covariance.isPresent()) {
-            known.ifPresent(noise -> refuseBesideCovariance(table, NOISE));
+            known.ifPresent(_ -> refuseBesideCovariance(table, NOISE));
             refuseBesideCovariance(table, RELATIVE);
             rows.forEach(row -> {
                 refuseBesideCovariance(row, SIGMA);
@@ -111,10 +111,10 @@ public final class NoiseTable {
 
     /** What an unknown level multiplies. Among rows without one, a sigma would look fixed and yet be multiplied. */
     private Optional<Value> unitUnlessWeighted() {
-        boolean weighted = rows.get(0).has(SIGMA);
+        boolean weighted = rows.getFirst().has(SIGMA);
         for (Settings row : rows) {
             if (row.has(SIGMA) != weighted && compares(row)) {
-                throw (weighted ? rows.get(0) : row)
+                throw (weighted ? rows.getFirst() : row)
                         .error(
                                 SIGMA,
                                 "is given for some rows only, but the unknown noise " + unknown.orElseThrow()

@@ -38,7 +38,7 @@ final class SigmaFormulas {
     }
 
     void set(int row, Value formula) {
-        formulaOfRow.put(row, numbers.computeIfAbsent(formula.text(), text -> {
+        formulaOfRow.put(row, numbers.computeIfAbsent(formula.text(), _ -> {
             written.add(formula);
             return written.size() - 1;
         }));

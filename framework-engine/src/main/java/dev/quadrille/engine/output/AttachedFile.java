@@ -21,7 +21,7 @@ record AttachedFile(Attachment attachment) implements ResultFile {
                 file.content().write(bytes);
                 files.add(new AttachedFile(new Attachment(file.fileName(), bytes::writeTo)));
             }
-            return files;
+            return List.copyOf(files);
         } catch (IOException | RuntimeException | LinkageError | VirtualMachineError | AssertionError e) {
             LoggerFactory.getLogger(AttachedFile.class)
                     .warn("The writer {} failed, so its files are left out: {}", writer.type(), e.toString());

@@ -113,7 +113,7 @@ public final class ClaimedFolder implements ResultFolder {
     private boolean lock() throws IOException {
         try {
             return ledger.tryLock() != null;
-        } catch (OverlappingFileLockException e) {
+        } catch (OverlappingFileLockException _) {
             return false;
         }
     }
@@ -358,7 +358,7 @@ public final class ClaimedFolder implements ResultFolder {
         for (Path empty : made) {
             try {
                 Files.deleteIfExists(empty);
-            } catch (DirectoryNotEmptyException e) {
+            } catch (DirectoryNotEmptyException _) {
                 return; // another run has come to use it
             }
         }

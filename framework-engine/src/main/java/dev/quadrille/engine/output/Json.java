@@ -1,12 +1,5 @@
 package dev.quadrille.engine.output;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import dev.quadrille.api.Setting;
 import dev.quadrille.api.Settings;
 import dev.quadrille.api.Value;
@@ -31,16 +24,25 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
 
 /** Results as JSON. A computed number that is not finite is null; an infinite coordinate is "inf", as in a study. */
 public final class Json {
     private static final int FORMAT = 1;
     private static final String STATUS = "status";
     private static final String CONVERGED = "converged";
-
-    private interface Part<T> {
-        void write(T item) throws IOException;
-    }
 
     private final JsonGenerator json;
 
@@ -55,12 +57,10 @@ public final class Json {
     /** @param files for each file's usual name, the one that it has in a folder */
     static void write(Result result, Map<String, String> files, Writer out) throws IOException {
         document(out, json -> {
-            if (result instanceof RunResult run) {
-                json.run(run);
-            } else if (result instanceof Simulation simulation) {
-                json.simulation(simulation);
-            } else {
-                json.solve((SolveResult) result);
+            switch (result) {
+                case RunResult run -> json.run(run);
+                case Simulation simulation -> json.simulation(simulation);
+                case SolveResult solve -> json.solve(solve);
             }
             json.objects("fields", result.fields(), field -> json.field(field, result, files));
             json.objects("facts", result.facts(), json::fact);
@@ -73,48 +73,59 @@ public final class Json {
 
     /** Whether a file holds a run that converged. A damaged one does not. */
     static boolean saysConverged(Path file) throws IOException {
-        try (JsonParser json = new JsonFactory().createParser(file.toFile())) {
+        try (JsonParser json = new JsonFactory().createParser(ObjectReadContext.empty(), file)) {
             json.nextToken();
-            for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-                String text = json.nextTextValue();
+            for (String key = json.nextName(); key != null; key = json.nextName()) {
+                String text = json.nextStringValue();
                 if (key.equals(STATUS)) {
                     return CONVERGED.equals(text);
                 }
                 json.skipChildren();
             }
             return false;
-        } catch (JsonParseException e) {
+        } catch (StreamReadException _) {
             return false;
+        } catch (JacksonIOException e) {
+            throw e.getCause();
         }
     }
 
-    private static void document(Writer out, Part<Json> content) throws IOException {
-        try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
-            json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-            json.setPrettyPrinter(new DefaultPrettyPrinter(Separators.createDefaultInstance()
-                            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                            .withArrayEmptySeparator(""))
-                    .withObjectIndenter(new DefaultIndenter("  ", "\n")));
+    private static void document(Writer out, Consumer<Json> content) throws IOException {
+        ObjectWriteContext indented = new ObjectWriteContext.Base() {
+            @Override
+            public PrettyPrinter getPrettyPrinter() {
+                return new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                                .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                                .withArrayEmptySeparator(""))
+                        .withObjectIndenter(new DefaultIndenter("  ", "\n"));
+            }
+        };
+        JsonFactory factory = JsonFactory.builder()
+                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .build();
+        try (JsonGenerator json = factory.createGenerator(indented, out)) {
             json.writeStartObject();
-            json.writeNumberField("format", FORMAT);
-            content.write(new Json(json));
+            json.writeNumberProperty("format", FORMAT);
+            content.accept(new Json(json));
             json.writeEndObject();
             json.writeRaw('\n');
+        } catch (JacksonIOException e) {
+            throw e.getCause();
         }
     }
 
-    private void run(RunResult result) throws IOException {
-        json.writeStringField(STATUS, result.converged() ? CONVERGED : "not-converged");
-        json.writeStringField("message", result.message());
-        json.writeStringField("estimator", result.estimator());
+    private void run(RunResult result) {
+        json.writeStringProperty(STATUS, result.converged() ? CONVERGED : "not-converged");
+        json.writeStringProperty("message", result.message());
+        json.writeStringProperty("estimator", result.estimator());
         field("logZ", result.logZ());
         field("logEvidence", result.logEvidence());
         field("errorEstimate", result.errorEstimate());
         field("tolerance", result.goal().tolerance());
-        json.writeNumberField("forwardSolves", result.forwardSolves());
+        json.writeNumberProperty("forwardSolves", result.forwardSolves());
         field("seconds", result.seconds());
         objects("parameters", result.parameters(), parameter -> {
-            json.writeStringField("name", parameter.name());
+            json.writeStringProperty("name", parameter.name());
             moments(parameter.posterior(), parameter.quantiles());
         });
         objects("predictions", result.predictions(), prediction -> {
@@ -122,12 +133,12 @@ public final class Json {
             moments(prediction.posterior(), prediction.quantiles());
         });
         objects("events", result.events(), event -> {
-            json.writeStringField("condition", event.condition());
+            json.writeStringProperty("condition", event.condition());
             field("probability", event.probability());
             field("standardError", event.standardError());
         });
         if (result.sampling().isPresent()) {
-            json.writeNumberField("samples", result.sampling().get().count());
+            json.writeNumberProperty("samples", result.sampling().get().count());
             field("effectiveSampleSize", result.sampling().get().effectiveSize());
         }
         if (result.bestFit().isPresent()) {
@@ -145,37 +156,37 @@ public final class Json {
         }
     }
 
-    private void probe(Settings row) throws IOException {
+    private void probe(Settings row) {
         Optional<String> name = row.get(Rows.NAME);
         if (name.isPresent()) {
-            json.writeStringField("name", name.get());
+            json.writeStringProperty("name", name.get());
         }
         field("probe", row.values());
     }
 
-    private void bestFit(BestFit fit) throws IOException {
-        json.writeObjectFieldStart("bestFit");
+    private void bestFit(BestFit fit) {
+        json.writeObjectPropertyStart("bestFit");
         field("parameters", fit.parameters());
         field("chi2", fit.chi2());
         field("degreesOfFreedom", fit.degreesOfFreedom());
         field("pValue", fit.pValue());
-        json.writeStringField(
+        json.writeStringProperty(
                 "verdict", fit.verdict().name().toLowerCase(Locale.ROOT).replace('_', '-'));
         json.writeEndObject();
     }
 
-    private void simulation(Simulation result) throws IOException {
-        json.writeNumberField("seed", result.seed());
-        json.writeStringField("truth", result.drawn() ? "drawn" : "given");
+    private void simulation(Simulation result) {
+        json.writeNumberProperty("seed", result.seed());
+        json.writeStringProperty("truth", result.drawn() ? "drawn" : "given");
         objects("parameters", result.parameters(), parameter -> {
-            json.writeStringField("name", parameter.name());
+            json.writeStringProperty("name", parameter.name());
             field("value", parameter.value());
         });
         field("data", Views.of(result.rows().size(), i -> result.rows().get(i).values()));
         solve(result.solve());
     }
 
-    private void solve(SolveResult result) throws IOException {
+    private void solve(SolveResult result) {
         field(
                 "outputs",
                 result.data().stream().mapToDouble(SolveResult.Fit::output).toArray());
@@ -187,25 +198,25 @@ public final class Json {
         field("logLikelihood", result.logLikelihood());
     }
 
-    private void description(Description description) throws IOException {
-        json.writeStringField("kind", description.kind());
-        json.writeStringField("type", description.type());
-        json.writeStringField("summary", description.summary());
+    private void description(Description description) {
+        json.writeStringProperty("kind", description.kind());
+        json.writeStringProperty("type", description.type());
+        json.writeStringProperty("summary", description.summary());
         objects("settings", description.settings(), this::setting);
         objects("probeColumns", description.probeColumns(), this::setting);
-        json.writeBooleanField("acceptsOtherColumns", description.acceptsOtherColumns());
+        json.writeBooleanProperty("acceptsOtherColumns", description.acceptsOtherColumns());
     }
 
-    private void setting(Setting<?> setting) throws IOException {
-        json.writeStringField("key", setting.key());
-        json.writeStringField("type", setting.type());
-        json.writeStringField("help", setting.help());
-        json.writeBooleanField("required", setting.required());
-        json.writeStringField("default", setting.defaultText().orElse(null));
+    private void setting(Setting<?> setting) {
+        json.writeStringProperty("key", setting.key());
+        json.writeStringProperty("type", setting.type());
+        json.writeStringProperty("help", setting.help());
+        json.writeBooleanProperty("required", setting.required());
+        json.writeStringProperty("default", setting.defaultText().orElse(null));
         objects("settings", setting.children(), this::setting);
     }
 
-    private void moments(Moments moments, Map<String, Double> quantiles) throws IOException {
+    private void moments(Moments moments, Map<String, Double> quantiles) {
         field("mean", moments.mean());
         field("std", moments.std());
         for (Map.Entry<String, Double> quantile : quantiles.entrySet()) {
@@ -213,20 +224,20 @@ public final class Json {
         }
     }
 
-    private void fact(Fact fact) throws IOException {
-        json.writeStringField("name", fact.name());
+    private void fact(Fact fact) {
+        json.writeStringProperty("name", fact.name());
         field("value", fact.value());
-        json.writeStringField("text", fact.text());
+        json.writeStringProperty("text", fact.text());
     }
 
-    private void field(Field field, Result result, Map<String, String> files) throws IOException {
-        json.writeStringField("name", field.name());
+    private void field(Field field, Result result, Map<String, String> files) {
+        json.writeStringProperty("name", field.name());
         shape(field.shape());
-        json.writeBooleanField("byProduct", field.byProduct());
+        json.writeBooleanProperty("byProduct", field.byProduct());
         String file = ResultFile.of(field).fileName(1);
         // A single solve need have no folder, so its document holds the values that were asked for.
         if (!(result instanceof SolveResult) || files.containsKey(file)) {
-            json.writeStringField("file", files.getOrDefault(file, file));
+            json.writeStringProperty("file", files.getOrDefault(file, file));
         }
         if (result instanceof SolveResult && !field.byProduct()) {
             for (Field.Component component : field.components()) {
@@ -235,32 +246,32 @@ public final class Json {
         }
     }
 
-    private void shape(Shape shape) throws IOException {
+    private void shape(Shape shape) {
         if (shape instanceof Grid grid) {
-            json.writeStringField("shape", "grid");
+            json.writeStringProperty("shape", "grid");
             objects("axes", grid.axes(), axis -> {
-                json.writeStringField("name", axis.name());
+                json.writeStringProperty("name", axis.name());
                 field("values", axis.values());
             });
         } else if (shape instanceof Mesh mesh) {
-            json.writeStringField("shape", "mesh");
-            json.writeStringField("location", mesh.location().name().toLowerCase(Locale.ROOT));
-            json.writeNumberField("size", mesh.size());
+            json.writeStringProperty("shape", "mesh");
+            json.writeStringProperty("location", mesh.location().name().toLowerCase(Locale.ROOT));
+            json.writeNumberProperty("size", mesh.size());
         }
     }
 
-    private <T> void objects(String name, List<T> items, Part<T> fields) throws IOException {
-        json.writeArrayFieldStart(name);
+    private <T> void objects(String name, List<T> items, Consumer<T> fields) {
+        json.writeArrayPropertyStart(name);
         for (T item : items) {
             json.writeStartObject();
-            fields.write(item);
+            fields.accept(item);
             json.writeEndObject();
         }
         json.writeEndArray();
     }
 
-    private void field(String name, Object content) throws IOException {
-        json.writeFieldName(name);
+    private void field(String name, Object content) {
+        json.writeName(name);
         value(content);
     }
 
@@ -271,25 +282,25 @@ public final class Json {
                 : value.content();
     }
 
-    private void value(Object content) throws IOException {
-        if (content instanceof Value value) {
-            value(asWritten(value));
-        } else if (content instanceof double[] numbers) {
-            value(Views.of(numbers.length, i -> numbers[i]));
-        } else if (content instanceof List<?> list) {
-            json.writeStartArray();
-            for (Object entry : list) {
-                value(entry);
+    private void value(Object content) {
+        switch (content) {
+            case Value value -> value(asWritten(value));
+            case double[] numbers -> value(Views.of(numbers.length, i -> numbers[i]));
+            case List<?> list -> {
+                json.writeStartArray();
+                list.forEach(this::value);
+                json.writeEndArray();
             }
-            json.writeEndArray();
-        } else if (content instanceof Map<?, ?> table) {
-            json.writeStartObject();
-            for (Map.Entry<?, ?> entry : table.entrySet()) {
-                field(entry.getKey().toString(), entry.getValue());
+            case Map<?, ?> table -> {
+                json.writeStartObject();
+                table.forEach((name, entry) -> field(name.toString(), entry));
+                json.writeEndObject();
             }
-            json.writeEndObject();
-        } else {
-            json.writeObject(content instanceof Double number && !Double.isFinite(number) ? null : content);
+            case Double number when Double.isFinite(number) -> json.writeNumber(number);
+            case Double _ -> json.writeNull();
+            case Number whole -> json.writeNumber(whole.longValue());
+            case Boolean flag -> json.writeBoolean(flag);
+            default -> json.writeString(content.toString());
         }
     }
 }

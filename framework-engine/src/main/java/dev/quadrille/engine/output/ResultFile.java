@@ -34,14 +34,14 @@ interface ResultFile extends Attachment.Content {
 
     static List<ResultFile> of(Result result, List<ResultWriter> writers) {
         List<ResultFile> files = new ArrayList<>();
-        if (result instanceof RunResult run) {
-            RunTables.of(run).forEach(table -> addUnlessEmpty(files, table));
-        } else if (result instanceof Simulation simulation) {
-            files.add(CsvFile.probes(CsvFile.DATA, simulation.rows(), row -> row, List.of(), row -> List.of()));
-            addUnlessEmpty(files, CsvFile.truth(simulation.parameters()));
-            addOutputs(files, simulation.solve());
-        } else {
-            addOutputs(files, (SolveResult) result);
+        switch (result) {
+            case RunResult run -> RunTables.of(run).forEach(table -> addUnlessEmpty(files, table));
+            case Simulation simulation -> {
+                files.add(CsvFile.probes(CsvFile.DATA, simulation.rows(), row -> row, List.of(), _ -> List.of()));
+                addUnlessEmpty(files, CsvFile.truth(simulation.parameters()));
+                addOutputs(files, simulation.solve());
+            }
+            case SolveResult solve -> addOutputs(files, solve);
         }
         result.fields().forEach(field -> files.add(of(field)));
         if (result instanceof RunResult run) {

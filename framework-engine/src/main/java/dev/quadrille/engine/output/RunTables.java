@@ -25,8 +25,9 @@ final class RunTables {
     private static CsvFile parameters(RunResult run) {
         List<RunResult.Unknown> parameters = run.parameters();
         List<String> header = new ArrayList<>(List.of("name"));
-        header.addAll(names(parameters.isEmpty() ? Map.of() : parameters.get(0).quantiles()));
-        run.bestFit().ifPresent(best -> header.add("bestFit"));
+        header.addAll(
+                names(parameters.isEmpty() ? Map.of() : parameters.getFirst().quantiles()));
+        run.bestFit().ifPresent(_ -> header.add("bestFit"));
         return new CsvFile(CsvFile.PARAMETERS, header, Views.of(parameters.size(), j -> {
             RunResult.Unknown parameter = parameters.get(j);
             List<Object> row = new ArrayList<>(List.of(parameter.name()));
@@ -41,7 +42,7 @@ final class RunTables {
                 CsvFile.PREDICTIONS,
                 predictions,
                 RunResult.Prediction::probe,
-                names(predictions.isEmpty() ? Map.of() : predictions.get(0).quantiles()),
+                names(predictions.isEmpty() ? Map.of() : predictions.getFirst().quantiles()),
                 one -> numbers(one.posterior(), one.quantiles()));
     }
 
@@ -56,7 +57,7 @@ final class RunTables {
     /** A row for each prediction and parameter. */
     private static CsvFile sobol(RunResult run) {
         CsvFile probes =
-                CsvFile.probes("sobol", run.sensitivities(), RunResult.Sensitivity::probe, List.of(), one -> List.of());
+                CsvFile.probes("sobol", run.sensitivities(), RunResult.Sensitivity::probe, List.of(), _ -> List.of());
         int count = run.parameters().size();
         return new CsvFile(
                 probes.name(),

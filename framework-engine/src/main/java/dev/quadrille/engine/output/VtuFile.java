@@ -62,13 +62,13 @@ record VtuFile(String name, Mesh mesh, List<Field.Component> components) impleme
         out.write("</Points>\n<Cells>\n");
         array(out, named("connectivity"), Type.INT32, corners.length, (bytes, i) -> bytes.putInt(corners[i]));
         array(out, named("offsets"), Type.INT32, mesh.cells(), (bytes, cell) -> bytes.putInt(3 * (cell + 1)));
-        array(out, named("types"), Type.UINT8, mesh.cells(), (bytes, cell) -> bytes.put(VTK_TRIANGLE));
+        array(out, named("types"), Type.UINT8, mesh.cells(), (bytes, _) -> bytes.put(VTK_TRIANGLE));
         out.write("</Cells>\n</Piece>\n</UnstructuredGrid>\n</VTKFile>\n");
     }
 
     /** A viewer colours by the array that {@code Scalars} names. */
     private void writeComponents(Writer out, String element) throws IOException {
-        out.write("<" + element + " Scalars=" + quoted(components.get(0).name()) + ">\n");
+        out.write("<" + element + " Scalars=" + quoted(components.getFirst().name()) + ">\n");
         for (Field.Component component : components) {
             double[] values = component.values();
             array(out, named(component.name()), Type.FLOAT64, values.length, (bytes, i) -> bytes.putDouble(values[i]));

@@ -22,8 +22,7 @@ final class Cloud {
         double[] merged = new double[given.size()];
         for (Sample sample : given) {
             if (samples.isEmpty()
-                    || !Arrays.equals(
-                            sample.standard(), samples.get(samples.size() - 1).standard())) {
+                    || !Arrays.equals(sample.standard(), samples.getLast().standard())) {
                 samples.add(sample);
             }
             merged[samples.size() - 1] += sample.weight();

@@ -61,6 +61,6 @@ record GaussianMarginals(List<Moments> predictions) implements Marginals {
                 probability += jump * Math.exp(Normal.logBelow(-from));
             }
         }
-        return new RunResult.Event(event.formula().toString(), Math.max(0, Math.min(1, probability)), 0);
+        return new RunResult.Event(event.formula().toString(), Math.clamp(probability, 0, 1), 0);
     }
 }

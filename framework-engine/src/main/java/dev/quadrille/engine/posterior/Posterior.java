@@ -136,7 +136,7 @@ public final class Posterior {
             experiment
                     .noise()
                     .ofNew(Optional.empty())
-                    .filter(noise -> block.isGrid())
+                    .filter(_ -> block.isGrid())
                     .ifPresent(noise -> add(
                             components,
                             List.of(Quantiles.NEW_LOWER, Quantiles.NEW_UPPER),
@@ -188,7 +188,7 @@ public final class Posterior {
 
     public Optional<BestFit> bestFit() {
         return estimate.bestFit()
-                .filter(best -> experiment.observations() > 0)
+                .filter(_ -> experiment.observations() > 0)
                 .map(best -> FitCheck.of(best, run.problem(), cloud, estimate.spectrum(), experiment.observed(), data));
     }
 }

@@ -65,7 +65,7 @@ final class SampledMarginals implements Marginals {
             }
             return event.formula().evaluate(slots);
         });
-        double probability = Math.max(0, Math.min(1, holds.mean()));
+        double probability = Math.clamp(holds.mean(), 0, 1);
         double variance = 0;
         for (int i = 0; i < cloud.size(); i++) {
             variance += Math.pow(holds.weights()[i] * (holds.values()[i] - probability), 2);

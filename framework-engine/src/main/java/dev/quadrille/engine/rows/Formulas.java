@@ -87,8 +87,7 @@ public final class Formulas {
 
     private static boolean isCondition(Expression expression) {
         if (expression instanceof Expression.Chain chain) {
-            return CONDITIONS.contains(
-                    chain.links().get(chain.links().size() - 1).operation());
+            return CONDITIONS.contains(chain.links().getLast().operation());
         }
         return expression instanceof Expression.Call call && CONDITIONS.contains(call.operation());
     }
@@ -107,7 +106,7 @@ public final class Formulas {
         for (Step step : written) {
             List<Step> needed = needs(step, waiting);
             needed.forEach(input ->
-                    readers.computeIfAbsent(input.row, r -> new ArrayList<>()).add(step));
+                    readers.computeIfAbsent(input.row, _ -> new ArrayList<>()).add(step));
             missing.put(step.row, needed.size());
             if (needed.isEmpty()) {
                 ordered.add(step);
@@ -135,7 +134,7 @@ public final class Formulas {
         Set<Integer> seen = new LinkedHashSet<>();
         Step step = waiting.values().iterator().next();
         while (seen.add(step.row)) {
-            step = needs(step, waiting).get(0);
+            step = needs(step, waiting).getFirst();
         }
         int start = step.row;
         String path = Stream.concat(seen.stream().dropWhile(r -> r != start).limit(20), Stream.of(start))

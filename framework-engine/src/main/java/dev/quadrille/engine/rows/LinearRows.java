@@ -28,8 +28,8 @@ public final class LinearRows {
                     layout.formulas().rowsRead(step).mapToObj(this::ofRow).toList();
             if (!isLinear(step.formula().expression())
                     || parts.stream()
-                            .anyMatch(part -> part.step() != parts.get(0).step()
-                                    || part.ofSource() != parts.get(0).ofSource())) {
+                            .anyMatch(part -> part.step() != parts.getFirst().step()
+                                    || part.ofSource() != parts.getFirst().ofSource())) {
                 obstacle = step;
                 break;
             }
@@ -40,7 +40,7 @@ public final class LinearRows {
     private static boolean isLinear(Expression expression) {
         if (expression instanceof Expression.Call call) {
             return call.operation() == Operation.NEGATE
-                    && isLinear(call.arguments().get(0));
+                    && isLinear(call.arguments().getFirst());
         }
         if (!(expression instanceof Expression.Chain chain)) {
             return expression instanceof Expression.Variable;
@@ -74,8 +74,8 @@ public final class LinearRows {
         return new Reading(
                 weights.keySet().stream().mapToInt(node -> node).toArray(),
                 weights.values().stream().mapToDouble(weight -> weight).toArray(),
-                parts.get(0).step(),
-                parts.get(0).ofSource());
+                parts.getFirst().step(),
+                parts.getFirst().ofSource());
     }
 
     private Reading ofRow(int row) {

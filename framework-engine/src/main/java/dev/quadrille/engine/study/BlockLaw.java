@@ -37,7 +37,7 @@ final class BlockLaw implements JointLaw {
     /** The simplest form of the product, since estimators gain from knowing that parameters are independent. */
     static JointLaw of(List<Block> blocks, int dimension) {
         if (blocks.size() == 1) {
-            return blocks.get(0).law();
+            return blocks.getFirst().law();
         }
         BlockLaw product = new BlockLaw(blocks, dimension);
         List<Law> laws = new ArrayList<>();

@@ -80,7 +80,7 @@ record ClassPathRevision(Class<?> type) implements Revision {
             }
         } catch (IOException e) {
             throw new UncheckedIOException("the code of " + type.getName() + " cannot be read: " + e.getMessage(), e);
-        } catch (URISyntaxException e) {
+        } catch (URISyntaxException _) {
             return Optional.empty();
         }
     }

@@ -33,23 +33,23 @@ public final class Digest {
 
     /** Adds a value, a table, bytes, or lists and maps of them. Each part states its kind and size, so none runs into the next. */
     public Digest add(Object content) {
-        if (content instanceof Value value) {
-            add(value.content());
-        } else if (content instanceof Settings table) {
-            add(table.values());
-        } else if (content instanceof Map<?, ?> table) {
-            mark('{', table.size());
-            new TreeMap<>(table).forEach((key, value) -> add(key).add(value));
-        } else if (content instanceof List<?> list) {
-            mark('[', list.size());
-            list.forEach(this::add);
-        } else if (content instanceof Number number) {
-            mark('#', Double.doubleToLongBits(number.doubleValue()));
-        } else {
-            byte[] text =
-                    content instanceof byte[] bytes ? bytes : content.toString().getBytes(UTF_8);
-            mark('"', text.length);
-            sha.update(text);
+        switch (content) {
+            case Value value -> add(value.content());
+            case Settings table -> add(table.values());
+            case Map<?, ?> table -> {
+                mark('{', table.size());
+                new TreeMap<>(table).forEach((key, value) -> add(key).add(value));
+            }
+            case List<?> list -> {
+                mark('[', list.size());
+                list.forEach(this::add);
+            }
+            case Number number -> mark('#', Double.doubleToLongBits(number.doubleValue()));
+            case byte[] bytes -> {
+                mark('"', bytes.length);
+                sha.update(bytes);
+            }
+            default -> add(content.toString().getBytes(UTF_8));
         }
         return this;
     }
@@ -69,7 +69,7 @@ public final class Digest {
                         in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), sha));
                     }
                 }
-            } catch (InvalidPathException e) {
+            } catch (InvalidPathException _) {
                 return this; // text of another kind, such as a formula
             } catch (IOException e) {
                 throw value.mustBe("a readable file (" + e.getMessage() + ")");

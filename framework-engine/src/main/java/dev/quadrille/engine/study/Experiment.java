@@ -77,7 +77,7 @@ public final class Experiment {
         Settings dataTable = tables.has(DATA) ? tables.get(DATA) : Settings.of(Map.of());
         predict = tables.get(PREDICT);
         StudyRows written =
-                new StudyRows(model, Optional.of(dataTable).filter(table -> tables.has(DATA)), predict, valuesWanted);
+                new StudyRows(model, Optional.of(dataTable).filter(_ -> tables.has(DATA)), predict, valuesWanted);
         facts = written.facts();
         data = written.data();
         observed = StudyRows.withoutMeasurements(data);
@@ -213,7 +213,7 @@ public final class Experiment {
     Settings essentialModelTable() {
         List<String> incidental =
                 model.incidentalSettings().stream().map(Setting::key).toList();
-        return Views.without(List.of(modelTable), incidental).get(0);
+        return Views.without(List.of(modelTable), incidental).getFirst();
     }
 
     Settings modelTable() {

@@ -173,7 +173,7 @@ public final class Plugins implements AutoCloseable {
         Map<String, List<Installed>> byType = new TreeMap<>();
         for (Installed one : installed) {
             if (kind.isInstance(one.plugin())) {
-                byType.computeIfAbsent(one.plugin().type(), type -> new ArrayList<>())
+                byType.computeIfAbsent(one.plugin().type(), _ -> new ArrayList<>())
                         .add(one);
             }
         }
@@ -183,7 +183,7 @@ public final class Plugins implements AutoCloseable {
     private static Plugin winner(List<Installed> rivals) {
         List<Installed> best = highest(rivals, Installed::ranking);
         if (best.size() > 1) {
-            throw new InputException("the type \"" + best.get(0).plugin().type() + "\" is provided by "
+            throw new InputException("the type \"" + best.getFirst().plugin().type() + "\" is provided by "
                     + best.stream()
                             .map(one -> one.plugin().getClass().getName() + " in "
                                     + one.revision().name() + " "
@@ -192,7 +192,7 @@ public final class Plugins implements AutoCloseable {
                             .collect(Collectors.joining(" and by "))
                     + "; remove one, rename it, or give it a higher service.ranking");
         }
-        return best.get(0).plugin();
+        return best.getFirst().plugin();
     }
 
     /** All candidates that share the highest rank. */

@@ -101,7 +101,7 @@ public final class PreparedModel implements AutoCloseable {
 
     private List<Parameter> withNoise(List<Value> names) {
         if (plain instanceof NodalSimulator nodal) {
-            throw names.get(0)
+            throw names.getFirst()
                     .mustBe("a number here: an unknown noise level needs a model with a list of parameters,"
                             + " and this one's unknown is the field "
                             + nodal.unknown().name());
@@ -190,7 +190,7 @@ public final class PreparedModel implements AutoCloseable {
 
     /** The columns in which some outputs' probes all agree. */
     public Settings sharedCoordinates(List<Integer> indices) {
-        Settings first = probe(indices.get(0));
+        Settings first = probe(indices.getFirst());
         Map<String, Value> shared = new LinkedHashMap<>(first.values());
         for (int index : indices) {
             Map<String, Value> other = probe(index).values();

@@ -45,7 +45,7 @@ public final class PriorTable {
                 .filter(name -> ownTable(name).isPresent())
                 .map(Value::text)
                 .toList();
-        return Views.without(List.of(written), ofNoise).get(0);
+        return Views.without(List.of(written), ofNoise).getFirst();
     }
 
     private Optional<Value> ownTable(Value name) {

@@ -44,7 +44,7 @@ public final class RunIdentity {
             return value.content() instanceof String name
                     ? Stream.of(value.origin().folder().resolve(name)).filter(Files::isRegularFile)
                     : Stream.empty();
-        } catch (InvalidPathException e) {
+        } catch (InvalidPathException _) {
             return Stream.empty(); // text of another kind, such as a formula
         }
     }

@@ -38,7 +38,7 @@ final class TomlStudy {
         String text = text(file, origin);
         TomlParseResult toml = Toml.parse(text, OPTIONS);
         if (toml.hasErrors()) {
-            throw syntaxError(toml.errors().get(0), text, origin);
+            throw syntaxError(toml.errors().getFirst(), text, origin);
         }
         return value(toml, origin, true);
     }
@@ -127,7 +127,7 @@ final class TomlStudy {
             path = equals < 1
                     ? List.of()
                     : Toml.parseDottedKey(assignment.substring(0, equals).strip());
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             path = List.of();
         }
         if (path.isEmpty() || path.size() > MOST_NESTING) {
@@ -144,9 +144,9 @@ final class TomlStudy {
 
     private static Value with(Value table, List<String> path, Object toml, Origin origin) {
         if (!(table.content() instanceof Map)) {
-            throw origin.error("is " + table + ", which has no key " + path.get(0) + "; set it as a whole");
+            throw origin.error("is " + table + ", which has no key " + path.getFirst() + "; set it as a whole");
         }
-        String key = path.get(0);
+        String key = path.getFirst();
         Origin child = origin.child(key);
         Map<String, Value> entries = new LinkedHashMap<>(table.table());
         entries.put(

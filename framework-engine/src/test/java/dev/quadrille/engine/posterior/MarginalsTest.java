@@ -58,7 +58,7 @@ class MarginalsTest {
         RandomGenerator random = new SplittableRandom(1);
         double[] values = new double[8192];
         double[] weights = new double[values.length];
-        Arrays.setAll(values, i -> law.applyAsDouble(random));
+        Arrays.setAll(values, _ -> law.applyAsDouble(random));
         Arrays.fill(weights, 1.0 / values.length);
         return new Densities().of("x", new Weighted(values, weights));
     }
@@ -86,7 +86,7 @@ class MarginalsTest {
 
     @Test
     void aDensityKeepsItsHeightUpToABoundAndEndsThere() {
-        Sampling.Density flat = assertFollows(RandomGenerator::nextDouble, x -> 1);
+        Sampling.Density flat = assertFollows(RandomGenerator::nextDouble, _ -> 1);
         assertThat(flat.values()[0]).isBetween(0.0, 0.002);
         assertThat(flat.densities()[0]).isCloseTo(1, within(0.1));
         Sampling.Density half = assertFollows(random -> Math.abs(random.nextGaussian()), x -> 2 * normal(x, 0, 1));
@@ -108,6 +108,6 @@ class MarginalsTest {
 
     @Test
     void aConstantHasNoDensity() {
-        assertThat(density(random -> 3)).isEmpty();
+        assertThat(density(_ -> 3)).isEmpty();
     }
 }

@@ -46,7 +46,7 @@ final class Builtins implements AutoCloseable {
         framework
                 .getBundle()
                 .adapt(FrameworkWiring.class)
-                .refreshBundles(bundles.isEmpty() ? null : bundles, event -> done.countDown());
+                .refreshBundles(bundles.isEmpty() ? null : bundles, _ -> done.countDown());
         done.await();
         return null;
     }

@@ -35,7 +35,7 @@ final class Prompt {
         reader = LineReaderBuilder.builder()
                 .terminal(terminal)
                 .parser(Prompt::parse)
-                .completer((unused, line, candidates) -> complete(line, candidates))
+                .completer((_, line, candidates) -> complete(line, candidates))
                 .variable(LineReader.HISTORY_FILE, Path.of(System.getProperty("user.home"), ".quadrille_history"))
                 .variable(LineReader.SECONDARY_PROMPT_PATTERN, "> ")
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
@@ -66,7 +66,7 @@ final class Prompt {
                             reading.interrupt();
                         }
                     })) {
-                terminal.handle(Terminal.Signal.INT, signal -> {
+                terminal.handle(Terminal.Signal.INT, _ -> {
                     prompt.say("");
                     session.interrupt();
                 });
@@ -128,9 +128,9 @@ final class Prompt {
                     .filter(message -> !message.isEmpty())
                     .ifPresent(message -> say("error: " + message));
             return session.takeExit();
-        } catch (UserInterruptException e) {
+        } catch (UserInterruptException _) {
             return Optional.empty();
-        } catch (EndOfFileException e) {
+        } catch (EndOfFileException _) {
             return Optional.of(ExitStatus.DONE);
         }
     }

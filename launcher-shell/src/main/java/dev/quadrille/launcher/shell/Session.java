@@ -62,7 +62,7 @@ final class Session implements AutoCloseable {
         gogo = open();
         gogo.put("SCOPE", "quadrille:gogo:felix:*");
         gogo.put(".news", news);
-        gogo.put("exit", (Function) (session, words) -> exit(words));
+        gogo.put("exit", (Function) (_, words) -> exit(words));
     }
 
     private static OutputStream keptOpen(OutputStream stream) {
@@ -86,7 +86,7 @@ final class Session implements AutoCloseable {
             }
         }));
         // Gogo's file commands fail by a number, which only the job has.
-        session.setJobListener((job, before, now) -> {
+        session.setJobListener((job, before, _) -> {
             if (before == Job.Status.Foreground && job.parent() == null && job.result() != null) {
                 lastError = job.result().error();
             }
@@ -100,7 +100,7 @@ final class Session implements AutoCloseable {
     }
 
     private Object exit(List<Object> words) {
-        String code = words.isEmpty() ? String.valueOf(status().code()) : String.valueOf(words.get(0));
+        String code = words.isEmpty() ? String.valueOf(status().code()) : String.valueOf(words.getFirst());
         exit = withCode(code).orElseThrow(() -> new InputException("exit takes a status from 0 to 3, not " + code));
         throw new CancellationException("exit");
     }

@@ -15,7 +15,7 @@ final class StopRelay implements AutoCloseable {
         try {
             call.stop().await();
             stop.run();
-        } catch (InterruptedException closed) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }

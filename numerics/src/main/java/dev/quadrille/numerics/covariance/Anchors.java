@@ -73,7 +73,7 @@ final class Anchors {
             int site = sites[k];
             List<double[]> open = modes.subList(settled, modes.size());
             if (open.stream().anyMatch(mode -> Math.abs(nodes.interpolate(mode, site)) > CLEAR * typical)) {
-                double[] first = open.get(0);
+                double[] first = open.getFirst();
                 open.stream().skip(1).forEach(other -> gather(first, other, site));
                 Vectors.scale(first, Math.signum(nodes.interpolate(first, site)));
                 settled++;

@@ -98,7 +98,7 @@ final class Lattice implements Nodes {
 
     private static BitSet used(List<Axis> axes) {
         BitSet used = new BitSet();
-        for (int site = 0; site < axes.get(0).sites.length; site++) {
+        for (int site = 0; site < axes.getFirst().sites.length; site++) {
             for (int row = 0; row < rowsOf(axes); row++) {
                 int place = rowPlace(axes, site, row);
                 used.set(place, place + STENCIL);
@@ -119,7 +119,7 @@ final class Lattice implements Nodes {
     /** Up to a shift and the order of the axes, which no distance sees. */
     @Override
     public double[][] coordinates() {
-        Axis first = axes.get(0);
+        Axis first = axes.getFirst();
         return new double[][] {
             Arrays.stream(places)
                     .mapToDouble(place -> (place % first.lines) * first.spacing)
@@ -169,6 +169,6 @@ final class Lattice implements Nodes {
 
     @Override
     public double diagonal(Correlation correlation) {
-        return 1 - correlation.latticeExcess(axes.get(0).spacing, axes.size());
+        return 1 - correlation.latticeExcess(axes.getFirst().spacing, axes.size());
     }
 }

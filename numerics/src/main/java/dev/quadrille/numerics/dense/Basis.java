@@ -69,6 +69,7 @@ public final class Basis {
      * Adds the directions of some vectors, longest first, until what is left of them is negligible in the Frobenius norm.
      * The vectors are not changed.
      */
+    @SuppressWarnings("ReferenceEquality") // a vector that joins the basis does so in place
     public void includeAll(double[][] candidates, double negligible) {
         int length = candidates.length == 0 ? 0 : candidates[0].length;
         double[][] rest = Matrices.block(candidates, 0, candidates.length, 0, length);

@@ -37,20 +37,24 @@ public final class Jumps {
     }
 
     private static Kind kind(Expression expression, Collection<String> variables) {
-        Kind kind = Kind.CONSTANT;
-        if (expression instanceof Expression.Variable variable && variables.contains(variable.name())) {
-            kind = Kind.CONTINUOUS;
-        } else if (expression instanceof Expression.Call call) {
-            for (Expression argument : call.arguments()) {
-                kind = combined(call.operation(), kind, kind(argument, variables));
+        return switch (expression) {
+            case Expression.Constant _ -> Kind.CONSTANT;
+            case Expression.Variable variable -> variables.contains(variable.name()) ? Kind.CONTINUOUS : Kind.CONSTANT;
+            case Expression.Call call -> {
+                Kind kind = Kind.CONSTANT;
+                for (Expression argument : call.arguments()) {
+                    kind = combined(call.operation(), kind, kind(argument, variables));
+                }
+                yield kind;
             }
-        } else if (expression instanceof Expression.Chain chain) {
-            kind = kind(chain.first(), variables);
-            for (Expression.Link link : chain.links()) {
-                kind = combined(link.operation(), kind, kind(link.operand(), variables));
+            case Expression.Chain chain -> {
+                Kind kind = kind(chain.first(), variables);
+                for (Expression.Link link : chain.links()) {
+                    kind = combined(link.operation(), kind, kind(link.operand(), variables));
+                }
+                yield kind;
             }
-        }
-        return kind;
+        };
     }
 
     private static Kind combined(Operation operation, Kind one, Kind other) {

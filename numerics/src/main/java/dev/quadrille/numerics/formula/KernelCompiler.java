@@ -1,19 +1,27 @@
 package dev.quadrille.numerics.formula;
 
+import static java.lang.constant.ConstantDescs.CD_double;
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.constant.ConstantDescs.INIT_NAME;
+
 import dev.quadrille.numerics.formula.Expression.Call;
 import dev.quadrille.numerics.formula.Expression.Chain;
 import dev.quadrille.numerics.formula.Expression.Constant;
 import dev.quadrille.numerics.formula.Expression.Link;
 import dev.quadrille.numerics.formula.Expression.Variable;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Label;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 
 /**
  * Writes the class of one kernel. A large tree becomes many, since the JIT leaves a method
@@ -29,28 +37,26 @@ final class KernelCompiler {
     private static final int CALL_BYTES = 3;
     private static final int BRANCH_BYTES = 24;
 
-    private static final String KERNEL = Type.getInternalName(Kernel.class);
-    private static final String PARTS = "[L" + KERNEL + ";";
-    private static final String EVALUATE = "([DD)D";
+    private static final ClassDesc KERNEL = ClassDesc.of(Kernel.class.getName());
+    private static final MethodTypeDesc EVALUATE = MethodTypeDesc.of(CD_double, CD_double.arrayType(), CD_double);
+    private static final MethodTypeDesc CONSTRUCTOR =
+            MethodTypeDesc.of(CD_void, KERNEL.arrayType(), CD_double.arrayType(), CD_int.arrayType());
     private static final int VALUES = 1;
     private static final int CARRY = 2;
 
-    private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
-    private final MethodVisitor code;
-    private final List<Kernel> parts = new ArrayList<>();
-    private final KernelClasses classes;
+    private final CodeBuilder code;
+    /** Compiled once this class is written, since writing one class within another takes much of the stack. */
+    private final List<Expression> parts = new ArrayList<>();
+
     private final boolean shared;
     private final DoubleStream.Builder constants = DoubleStream.builder();
     private final IntStream.Builder indices = IntStream.builder();
     private int constantCount;
     private int indexCount;
 
-    private KernelCompiler(KernelClasses classes, boolean shared) {
-        this.classes = classes;
+    private KernelCompiler(CodeBuilder code, boolean shared) {
+        this.code = code;
         this.shared = shared;
-        writer.visit(Opcodes.V17, Opcodes.ACC_FINAL | Opcodes.ACC_SUPER, KERNEL + "$Of", null, KERNEL, null);
-        code = writer.visitMethod(0, "evaluate", EVALUATE, null, null);
-        code.visitCode();
     }
 
     /**
@@ -59,42 +65,81 @@ final class KernelCompiler {
      * @param shared whether to keep constants and indices out of the code, so that trees of one shape get one class
      */
     static Kernel compile(Expression expression, KernelClasses classes, boolean shared) {
-        KernelCompiler compiler = new KernelCompiler(classes, shared);
-        if (!(expression instanceof Chain chain)) {
-            compiler.emit(expression);
-            return compiler.define();
+        if (!(expression instanceof Chain(Expression first, List<Link> links))) {
+            return define(classes, shared, compiler -> compiler.emit(expression));
         }
         List<Kernel> pieces = new ArrayList<>();
-        int filled = compiler.operand(chain.first());
-        for (Link link : chain.links()) {
-            if (filled > METHOD_BYTES - OPERAND_BYTES) {
-                pieces.add(compiler.define());
-                compiler = new KernelCompiler(classes, shared);
-                compiler.code.visitVarInsn(Opcodes.DLOAD, CARRY);
-                filled = 0;
-            }
-            filled += compiler.operand(link.operand()) + CALL_BYTES;
-            compiler.apply(link.operation());
+        Iterator<Link> rest = links.iterator();
+        do {
+            pieces.add(define(classes, shared, compiler -> {
+                int filled = pieces.isEmpty() ? compiler.operand(first) : compiler.carry();
+                while (rest.hasNext() && filled <= METHOD_BYTES - OPERAND_BYTES) {
+                    Link link = rest.next();
+                    filled += compiler.operand(link.operand()) + CALL_BYTES;
+                    compiler.apply(link.operation());
+                }
+            }));
+        } while (rest.hasNext());
+        return pieces.size() == 1 ? pieces.getFirst() : new Kernel.Sequence(pieces.toArray(new Kernel[0]));
+    }
+
+    /** Loads a class whose method returns the value that the body pushes. */
+    private static Kernel define(KernelClasses classes, boolean shared, Consumer<KernelCompiler> body) {
+        // No method is long enough for a wide jump, so the body runs exactly once.
+        List<KernelCompiler> used = new ArrayList<>();
+        byte[] bytes = ClassFile.of(ClassFile.ShortJumpsOption.FAIL_ON_SHORT_JUMPS)
+                .build(
+                        KERNEL.nested("Of"),
+                        type -> type.withFlags(ClassFile.ACC_FINAL | ClassFile.ACC_SUPER)
+                                .withSuperclass(KERNEL)
+                                .withMethodBody(
+                                        INIT_NAME,
+                                        CONSTRUCTOR,
+                                        0,
+                                        code -> code.aload(0)
+                                                .aload(1)
+                                                .aload(2)
+                                                .aload(3)
+                                                .invokespecial(KERNEL, INIT_NAME, CONSTRUCTOR)
+                                                .return_())
+                                .withMethodBody("evaluate", EVALUATE, 0, code -> {
+                                    used.add(new KernelCompiler(code, shared));
+                                    body.accept(used.getFirst());
+                                    code.dreturn();
+                                }));
+        KernelCompiler compiler = used.getFirst();
+        Kernel[] parts = new Kernel[compiler.parts.size()];
+        for (int i = 0; i < parts.length; i++) {
+            parts[i] = compile(compiler.parts.get(i), classes, shared);
         }
-        pieces.add(compiler.define());
-        return pieces.size() == 1 ? pieces.get(0) : new Kernel.Sequence(pieces.toArray(new Kernel[0]));
+        return classes.instantiate(
+                bytes,
+                parts,
+                compiler.constants.build().toArray(),
+                compiler.indices.build().toArray());
     }
 
     /** A bound on the length of a tree's code; counting stops once it passes {@code most}. */
     private static int bytes(Expression expression, int most) {
         int total = LEAF_BYTES;
-        if (expression instanceof Call call) {
-            total = call.operation() == Operation.IF ? BRANCH_BYTES : CALL_BYTES;
-            for (int i = 0; i < call.arguments().size() && total <= most; i++) {
-                total += bytes(call.arguments().get(i), most - total);
+        if (expression instanceof Call(Operation operation, List<Expression> arguments)) {
+            total = operation == Operation.IF ? BRANCH_BYTES : CALL_BYTES;
+            for (int i = 0; i < arguments.size() && total <= most; i++) {
+                total += bytes(arguments.get(i), most - total);
             }
-        } else if (expression instanceof Chain chain) {
-            total = bytes(chain.first(), most);
-            for (int i = 0; i < chain.links().size() && total <= most; i++) {
-                total += CALL_BYTES + bytes(chain.links().get(i).operand(), most - total);
+        } else if (expression instanceof Chain(Expression first, List<Link> links)) {
+            total = bytes(first, most);
+            for (int i = 0; i < links.size() && total <= most; i++) {
+                total += CALL_BYTES + bytes(links.get(i).operand(), most - total);
             }
         }
         return total;
+    }
+
+    /** Pushes a chain's result so far, and returns a bound on the bytes that took. */
+    private int carry() {
+        code.dload(CARRY);
+        return CALL_BYTES;
     }
 
     /** Pushes a tree's value, and returns a bound on the bytes that took. */
@@ -104,114 +149,85 @@ final class KernelCompiler {
             emit(expression);
             return bytes;
         }
-        entry("parts", PARTS, parts.size(), Opcodes.AALOAD);
-        code.visitVarInsn(Opcodes.ALOAD, VALUES);
-        code.visitInsn(Opcodes.DCONST_0);
-        code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, KERNEL, "evaluate", EVALUATE, false);
-        parts.add(compile(expression, classes, shared));
+        entry("parts", KERNEL, parts.size())
+                .aaload()
+                .aload(VALUES)
+                .dconst_0()
+                .invokevirtual(KERNEL, "evaluate", EVALUATE);
+        parts.add(expression);
         return BRANCH_BYTES;
     }
 
     private void emit(Expression expression) {
-        if (expression instanceof Constant constant) {
-            constant(constant.value());
-        } else if (expression instanceof Variable variable) {
-            variable(variable.index());
-        } else if (expression instanceof Chain chain) {
-            emit(chain.first());
-            for (Link link : chain.links()) {
-                emit(link.operand());
-                apply(link.operation());
+        switch (expression) {
+            case Constant constant -> constant(constant.value());
+            case Variable variable -> variable(variable.index());
+            case Chain chain -> {
+                emit(chain.first());
+                for (Link link : chain.links()) {
+                    emit(link.operand());
+                    apply(link.operation());
+                }
             }
-        } else if (expression instanceof Call call && call.operation() == Operation.IF) {
-            branch(call.arguments());
-        } else if (expression instanceof Call call) {
-            for (Expression argument : call.arguments()) {
-                operand(argument);
+            case Call call when call.operation() == Operation.IF -> branch(call.arguments());
+            case Call call -> {
+                for (Expression argument : call.arguments()) {
+                    operand(argument);
+                }
+                apply(call.operation());
             }
-            apply(call.operation());
         }
     }
 
     private void constant(double value) {
         if (shared) {
             constants.add(value);
-            entry("constants", "[D", constantCount++, Opcodes.DALOAD);
+            entry("constants", CD_double, constantCount++).daload();
         } else {
-            code.visitLdcInsn(value);
+            code.loadConstant(value);
         }
     }
 
     private void variable(int index) {
-        code.visitVarInsn(Opcodes.ALOAD, VALUES);
+        code.aload(VALUES);
         if (shared) {
             indices.add(index);
-            entry("indices", "[I", indexCount++, Opcodes.IALOAD);
+            entry("indices", CD_int, indexCount++).iaload();
         } else {
-            code.visitLdcInsn(index);
+            code.loadConstant(index);
         }
-        code.visitInsn(Opcodes.DALOAD);
+        code.daload();
     }
 
-    /** Pushes an entry of one of the kernel's arrays. */
-    private void entry(String field, String type, int index, int load) {
-        code.visitVarInsn(Opcodes.ALOAD, 0);
-        code.visitFieldInsn(Opcodes.GETFIELD, KERNEL, field, type);
-        code.visitLdcInsn(index);
-        code.visitInsn(load);
+    /** Pushes one of the kernel's arrays, and an index into it. */
+    private CodeBuilder entry(String field, ClassDesc element, int index) {
+        return code.aload(0).getfield(KERNEL, field, element.arrayType()).loadConstant(index);
     }
 
     /** Evaluates only the branch taken. A condition that is NaN stays on the stack as the result. */
     private void branch(List<Expression> arguments) {
-        Label otherwise = new Label();
-        Label end = new Label();
+        Label otherwise = code.newLabel();
+        Label end = code.newLabel();
         operand(arguments.get(0));
-        code.visitInsn(Opcodes.DUP2);
-        code.visitInsn(Opcodes.DUP2);
-        code.visitInsn(Opcodes.DCMPL);
-        code.visitJumpInsn(Opcodes.IFNE, end);
-        code.visitInsn(Opcodes.DCONST_0);
-        code.visitInsn(Opcodes.DCMPL);
-        code.visitJumpInsn(Opcodes.IFEQ, otherwise);
+        code.dup2().dup2().dcmpl().ifne(end).dconst_0().dcmpl().ifeq(otherwise);
         operand(arguments.get(1));
-        code.visitJumpInsn(Opcodes.GOTO, end);
-        code.visitLabel(otherwise);
+        code.goto_(end).labelBinding(otherwise);
         operand(arguments.get(2));
-        code.visitLabel(end);
+        code.labelBinding(end);
     }
 
     private void apply(Operation operation) {
         switch (operation) {
-            case ADD -> code.visitInsn(Opcodes.DADD);
-            case SUBTRACT -> code.visitInsn(Opcodes.DSUB);
-            case MULTIPLY -> code.visitInsn(Opcodes.DMUL);
-            case DIVIDE -> code.visitInsn(Opcodes.DDIV);
-            case NEGATE -> code.visitInsn(Opcodes.DNEG);
-            default -> {
-                String owner = Type.getInternalName(operation.owner);
-                String descriptor = "(" + "D".repeat(operation.arity()) + ")D";
-                code.visitMethodInsn(Opcodes.INVOKESTATIC, owner, operation.method, descriptor, false);
-            }
+            case ADD -> code.dadd();
+            case SUBTRACT -> code.dsub();
+            case MULTIPLY -> code.dmul();
+            case DIVIDE -> code.ddiv();
+            case NEGATE -> code.dneg();
+            default ->
+                code.invokestatic(
+                        ClassDesc.of(operation.owner.getName()),
+                        operation.method,
+                        MethodTypeDesc.of(CD_double, Collections.nCopies(operation.arity(), CD_double)));
         }
-    }
-
-    /** Returns the value on the stack, and loads the class. */
-    private Kernel define() {
-        code.visitInsn(Opcodes.DRETURN);
-        code.visitMaxs(0, 0);
-        String signature = "(" + PARTS + "[D[I)V";
-        MethodVisitor constructor = writer.visitMethod(0, "<init>", signature, null, null);
-        constructor.visitCode();
-        for (int slot = 0; slot < 4; slot++) {
-            constructor.visitVarInsn(Opcodes.ALOAD, slot);
-        }
-        constructor.visitMethodInsn(Opcodes.INVOKESPECIAL, KERNEL, "<init>", signature, false);
-        constructor.visitInsn(Opcodes.RETURN);
-        constructor.visitMaxs(0, 0);
-        return classes.instantiate(
-                writer.toByteArray(),
-                parts.toArray(new Kernel[0]),
-                constants.build().toArray(),
-                indices.build().toArray());
     }
 }

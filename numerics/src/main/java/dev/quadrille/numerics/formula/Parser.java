@@ -194,7 +194,7 @@ final class Parser {
         List<Expression> arguments = arguments();
         if (operation.folds() && arguments.size() > 2) {
             return Expression.chain(
-                    arguments.get(0),
+                    arguments.getFirst(),
                     arguments.stream()
                             .skip(1)
                             .map(next -> new Link(operation, next))

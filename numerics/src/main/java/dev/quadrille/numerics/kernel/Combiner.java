@@ -16,7 +16,7 @@ public interface Combiner {
     static Combiner widest() {
         try {
             return new VectorCombiner();
-        } catch (LinkageError noVectorApi) {
+        } catch (LinkageError _) {
             return PLAIN;
         }
     }

@@ -20,7 +20,7 @@ public interface ComplexStrips {
     static ComplexStrips widest() {
         try {
             return VectorComplexStrips.fitHost() ? new VectorComplexStrips() : PLAIN;
-        } catch (LinkageError noVectorApi) {
+        } catch (LinkageError _) {
             return PLAIN;
         }
     }

@@ -9,7 +9,7 @@ public interface Exponentials {
     static Exponentials widest() {
         try {
             return new VectorExponentials();
-        } catch (LinkageError noVectorApi) {
+        } catch (LinkageError _) {
             return PLAIN;
         }
     }

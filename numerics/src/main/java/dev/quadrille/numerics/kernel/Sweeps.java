@@ -15,7 +15,7 @@ public interface Sweeps {
     static Sweeps widest() {
         try {
             return new VectorSweeps();
-        } catch (LinkageError noVectorApi) {
+        } catch (LinkageError _) {
             return PLAIN;
         }
     }

@@ -16,7 +16,7 @@ public interface Tapes {
     static Tapes widest() {
         try {
             return new VectorTapes(0);
-        } catch (LinkageError noVectorApi) {
+        } catch (LinkageError _) {
             return PLAIN;
         }
     }

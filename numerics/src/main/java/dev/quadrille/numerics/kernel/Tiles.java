@@ -15,7 +15,7 @@ public interface Tiles {
     static Tiles widest() {
         try {
             return VectorTiles.forHost();
-        } catch (LinkageError noVectorApi) {
+        } catch (LinkageError _) {
             return PLAIN;
         }
     }

@@ -28,7 +28,7 @@ public interface WeightedSums {
     static WeightedSums widest() {
         try {
             return VectorWeightedSums.forHost();
-        } catch (LinkageError noVectorApi) {
+        } catch (LinkageError _) {
             return PLAIN;
         }
     }

@@ -163,7 +163,7 @@ public final class GmshReader {
             if (tags.length > total - content.nodes()) {
                 throw input.damaged("$Nodes holds more nodes than it announces");
             }
-            Arrays.setAll(tags, unused -> input.size());
+            Arrays.setAll(tags, _ -> input.size());
             for (int tag : tags) {
                 content.readNode(tag);
                 skipReals(parametric ? dimension : 0);
@@ -220,7 +220,7 @@ public final class GmshReader {
 
     private int[] integers(int count) {
         int[] values = new int[count];
-        Arrays.setAll(values, unused -> input.integer());
+        Arrays.setAll(values, _ -> input.integer());
         return values;
     }
 

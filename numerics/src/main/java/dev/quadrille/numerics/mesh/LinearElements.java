@@ -39,7 +39,7 @@ public final class LinearElements {
         polygon = clip(polygon, k -> yRange.upper() - mesh.y(mesh.corner(cell, k)));
         double[] integrals = new double[3];
         for (int i = 2; i < polygon.size(); i++) {
-            double[] a = polygon.get(0);
+            double[] a = polygon.getFirst();
             double[] b = polygon.get(i - 1);
             double[] c = polygon.get(i);
             double area = mesh.area(cell) * ((b[1] - a[1]) * (c[2] - a[2]) - (c[1] - a[1]) * (b[2] - a[2]));

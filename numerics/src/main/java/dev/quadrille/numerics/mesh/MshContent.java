@@ -136,7 +136,7 @@ final class MshContent {
 
     private void addLine(int a, int b, int[] groups) {
         for (int group : groups) {
-            IntList lines = linesByGroup.computeIfAbsent(group, unused -> new IntList());
+            IntList lines = linesByGroup.computeIfAbsent(group, _ -> new IntList());
             lines.add(a);
             lines.add(b);
         }
@@ -159,7 +159,7 @@ final class MshContent {
         }
         int cell = area > 0 ? cell(tag, a, b, c) : cell(tag, a, c, b);
         for (int group : groups) {
-            cellsByGroup.computeIfAbsent(group, unused -> new IntList()).add(cell);
+            cellsByGroup.computeIfAbsent(group, _ -> new IntList()).add(cell);
         }
     }
 
@@ -214,7 +214,7 @@ final class MshContent {
         Map<String, IntList> named = new LinkedHashMap<>();
         groups.forEach((group, members) -> {
             String name = names.getOrDefault(List.of(dimension, group), "");
-            IntList merged = named.computeIfAbsent(name.isEmpty() ? group.toString() : name, unused -> new IntList());
+            IntList merged = named.computeIfAbsent(name.isEmpty() ? group.toString() : name, _ -> new IntList());
             for (int i = 0; i < members.size(); i++) {
                 merged.add(renumber.applyAsInt(members.get(i)));
             }

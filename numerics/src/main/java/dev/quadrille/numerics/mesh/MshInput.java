@@ -116,7 +116,7 @@ final class MshInput {
         String word = word();
         try {
             return Double.parseDouble(word);
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             throw unexpected(word, "a number");
         }
     }

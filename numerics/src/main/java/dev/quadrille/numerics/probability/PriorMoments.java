@@ -40,7 +40,7 @@ public final class PriorMoments {
     }
 
     private static Moments of(Law law) {
-        return of(law, standard -> 1);
+        return of(law, _ -> 1);
     }
 
     /**

@@ -41,6 +41,7 @@ public record SparseMatrix(Pattern pattern, double[] diagonal, double[] upper, d
         }
     }
 
+    @SuppressWarnings("ReferenceEquality") // a symmetric matrix holds one array for both
     public boolean symmetric() {
         return upper == lower;
     }

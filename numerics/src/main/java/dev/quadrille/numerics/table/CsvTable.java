@@ -122,7 +122,7 @@ public final class CsvTable {
      * @throws InputException naming the line of anything that is malformed or ambiguous
      */
     public static CsvTable read(Path file, Collection<String> expected) {
-        CsvTable table = new CsvTable(file, expected, name -> false);
+        CsvTable table = new CsvTable(file, expected, _ -> false);
         table.columns.forEach(table::requireText);
         return table;
     }
@@ -147,7 +147,10 @@ public final class CsvTable {
     }
 
     private boolean mayBeRow(Line comment) {
-        return labels == 0 && slots.get(0) == null && comment.cells().size() == slots.size() && comment.numbers() > 0;
+        return labels == 0
+                && slots.getFirst() == null
+                && comment.cells().size() == slots.size()
+                && comment.numbers() > 0;
     }
 
     private void add(List<String> cells, int filled, int line) {

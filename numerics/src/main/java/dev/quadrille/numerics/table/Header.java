@@ -88,7 +88,7 @@ record Header(
     /** A title may begin with a number too, but has more words than numbers. */
     private static boolean isNumeric(Line line) {
         return line.isRow()
-                && Numerals.isNumber(line.cells().get(0))
+                && Numerals.isNumber(line.cells().getFirst())
                 && 2 * line.numbers() >= line.filled().size();
     }
 
@@ -115,7 +115,7 @@ record Header(
                     List.of(ANY_SEPARATOR.split(String.join(" ", line.cells()).strip(), MOST_COLUMNS)));
         }
         List<Line> rows = below.stream().filter(Line::isRow).limit(ROWS_TRIED).toList();
-        boolean onNumbers = !rows.isEmpty() && rows.get(0).numbers() > 0 && line.numbers() == 0;
+        boolean onNumbers = !rows.isEmpty() && rows.getFirst().numbers() > 0 && line.numbers() == 0;
         List<Header> candidates = new ArrayList<>();
         for (List<String> cells : readings) {
             List<String> names = names(cells, expected);
@@ -129,7 +129,7 @@ record Header(
             if (recognised > 0
                     || (!cells.isEmpty()
                             && (!line.comment()
-                                    || (fits && onNumbers && below.get(0).isRow())))) {
+                                    || (fits && onNumbers && below.getFirst().isRow())))) {
                 candidates.add(
                         new Header(separator, line.number(), line.comment(), names, recognised, onNumbers, fits));
             }
@@ -147,13 +147,13 @@ record Header(
                 || rows.stream().allMatch(row -> row.filled().size() <= names)) {
             return false;
         }
-        int first = rows.get(0).cells().get(0).equals("0") ? 0 : 1;
+        int first = rows.getFirst().cells().getFirst().equals("0") ? 0 : 1;
         return IntStream.range(0, rows.size())
-                        .allMatch(r -> rows.get(r).cells().get(0).equals(Integer.toString(first + r)))
-                ? separator != Separator.COMMA || rows.get(0).beginsQuoted()
+                        .allMatch(r -> rows.get(r).cells().getFirst().equals(Integer.toString(first + r)))
+                ? separator != Separator.COMMA || rows.getFirst().beginsQuoted()
                 : rows.stream()
-                        .allMatch(
-                                row -> row.beginsQuoted() && !row.cells().get(0).matches(".*\\d[.,]\\d.*"));
+                        .allMatch(row ->
+                                row.beginsQuoted() && !row.cells().getFirst().matches(".*\\d[.,]\\d.*"));
     }
 
     /** The cells, each spelt like the expected name that it differs from only in case, spaces, hyphens or underscores. */

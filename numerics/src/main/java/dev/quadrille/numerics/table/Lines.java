@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CommentStrategy;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.quadrille.api.InputException;
 import java.io.IOException;
@@ -55,8 +56,8 @@ final class Lines extends CsvCallbackHandler<Line> {
                 .fieldSeparator(separator.character())
                 .commentStrategy(CommentStrategy.READ)
                 .detectBomHeader(true)
-                .allowExtraFields(true)
-                .allowMissingFields(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .trimWhitespacesAroundQuotes(separator == Separator.SEMICOLON || separator == Separator.COMMA)
                 .build(lines, file)) {
             for (Line line : csv) {

@@ -75,8 +75,8 @@ public final class MatrixFile {
             }
         });
         numerals.requireUnambiguous();
-        if (rows.size() == size + 1 && counts(rows.get(0).numbers)) {
-            rows.remove(0);
+        if (rows.size() == size + 1 && counts(rows.getFirst().numbers)) {
+            rows.removeFirst();
         }
         if (rows.size() != size) {
             throw CsvTable.origin(file, 0).error("the matrix has " + rows.size() + " rows" + requirement);
@@ -99,7 +99,7 @@ public final class MatrixFile {
     /** A corner cell that is empty stands above the rows' labels. */
     private boolean isHeader(List<String> cells) {
         return cells.size() == size + 1
-                && cells.get(0).isEmpty()
+                && cells.getFirst().isEmpty()
                 && counts(cells.stream()
                         .skip(1)
                         .mapToDouble(cell -> numerals.parse(cell, 0))
@@ -130,7 +130,7 @@ public final class MatrixFile {
                                 + "; every entry of the matrix must be a finite number");
             }
         }
-        rows.add(new Row(line, labels == 0 ? "" : cells.get(0), numbers));
+        rows.add(new Row(line, labels == 0 ? "" : cells.getFirst(), numbers));
     }
 
     private InputException wrongWidth(int line, int cells) {

@@ -131,7 +131,7 @@ public final class RowFile {
         try {
             Settings.of(Map.of(setting.key(), text)).get(setting);
             return true;
-        } catch (InputException refusal) {
+        } catch (InputException _) {
             return false;
         }
     }

@@ -18,7 +18,7 @@ public final class WrittenMatrix {
             return numbers(written, size, "", item);
         }
         double[] same = new double[size];
-        Arrays.setAll(same, i -> written.number());
+        Arrays.setAll(same, _ -> written.number());
         return same;
     }
 
@@ -26,7 +26,7 @@ public final class WrittenMatrix {
     public static double[][] square(Value written, int size, String item) {
         if (!(written.content() instanceof List)
                 || written.list().size() != size
-                || !(written.list().get(0).content() instanceof List)) {
+                || !(written.list().getFirst().content() instanceof List)) {
             throw written.mustBe("a list of " + size + " rows in [brackets], one for each " + item);
         }
         double[][] matrix = new double[size][];

@@ -23,7 +23,7 @@ class ComplexLuTest {
                     random.doubles(size, -1, 1).toArray()));
         }
         if (size > 1) {
-            columns.get(0).set(0, Complex.ZERO);
+            columns.getFirst().set(0, Complex.ZERO);
         }
         ComplexLu plain = factorised(columns, ComplexStrips.PLAIN);
         assertThat(factorised(columns, ComplexStrips.widest()).entries()).isEqualTo(plain.entries());
@@ -47,7 +47,7 @@ class ComplexLuTest {
     }
 
     private static ComplexLu factorised(List<ComplexVector> columns, ComplexStrips kernel) {
-        ComplexLu lu = new ComplexLu(columns.size(), new WarmUp<>(kernel, kernel, any -> 0));
+        ComplexLu lu = new ComplexLu(columns.size(), new WarmUp<>(kernel, kernel, _ -> 0));
         Arrays.fill(lu.entries(), Double.NaN);
         for (int j = 0; j < lu.size(); j++) {
             for (int i = 0; i < lu.size(); i++) {

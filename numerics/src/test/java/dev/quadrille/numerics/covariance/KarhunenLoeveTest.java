@@ -138,7 +138,7 @@ class KarhunenLoeveTest {
         double[][] shuffled = {
             sample(n * n, i -> places[0][shuffle.applyAsInt(i)]), sample(n * n, i -> places[1][shuffle.applyAsInt(i)])
         };
-        double[] measures = sample(n * n, i -> 1);
+        double[] measures = sample(n * n, _ -> 1);
         KarhunenLoeve whole = new KarhunenLoeve(EXPONENTIAL, places, measures, 20);
         assertThat(meanSquare(whole.mode(1, 1))).isCloseTo(meanSquare(whole.mode(2, 1)), within(1e-12));
         for (int terms : new int[] {2, 7, 20}) {
@@ -155,9 +155,9 @@ class KarhunenLoeveTest {
     @Test
     void everyCopyOfAnEigenvalueIsFound() {
         double[] x = sample(12 * 50, i -> 1024 * Math.floorDiv(i, 50) + (i % 50) / 16.0);
-        double one = new KarhunenLoeve(EXPONENTIAL, new double[][] {Arrays.copyOf(x, 50)}, sample(50, i -> 1), 1)
+        double one = new KarhunenLoeve(EXPONENTIAL, new double[][] {Arrays.copyOf(x, 50)}, sample(50, _ -> 1), 1)
                 .varianceKept();
-        assertThat(new KarhunenLoeve(EXPONENTIAL, new double[][] {x}, sample(x.length, i -> 1), 12).varianceKept())
+        assertThat(new KarhunenLoeve(EXPONENTIAL, new double[][] {x}, sample(x.length, _ -> 1), 12).varianceKept())
                 .isCloseTo(one, within(1e-10));
     }
 

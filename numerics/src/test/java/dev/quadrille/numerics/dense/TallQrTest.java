@@ -16,7 +16,7 @@ class TallQrTest {
             @ForAll @IntRange(min = 2, max = 40) int count, @ForAll @IntRange(min = 1, max = 15_000) int length) {
         RandomGenerator random = new SplittableRandom(length);
         double[][] vectors = new double[count][];
-        Arrays.setAll(vectors, k -> Vectors.gaussian(length, random));
+        Arrays.setAll(vectors, _ -> Vectors.gaussian(length, random));
         double[] weights = Vectors.gaussian(count, random);
         double[] small = Vectors.scale(Vectors.gaussian(length, random), 1e-10);
         weights[count - 1] = 0;

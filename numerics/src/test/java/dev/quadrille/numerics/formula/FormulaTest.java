@@ -161,7 +161,7 @@ class FormulaTest {
     void valuesKeepTheirBitsAcrossThreadsAndCompilation() {
         Formula formula = Formula.parse("exp(-x)*sin(y) + x^1.5 + tanh(x)^3 + log(x)", XY);
         double first = formula.evaluate(0.3, 0.7);
-        assertThat(IntStream.range(0, 500_000).parallel().allMatch(i -> formula.evaluate(0.3, 0.7) == first))
+        assertThat(IntStream.range(0, 500_000).parallel().allMatch(_ -> formula.evaluate(0.3, 0.7) == first))
                 .isTrue();
     }
 

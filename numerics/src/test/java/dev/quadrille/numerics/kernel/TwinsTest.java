@@ -72,7 +72,7 @@ class TwinsTest {
             @ForAll @IntRange(min = 20, max = 99) int to) {
         SplittableRandom random = new SplittableRandom(count);
         double[][] rows = new double[70][];
-        Arrays.setAll(rows, k -> random.doubles(99, -1, 1).toArray());
+        Arrays.setAll(rows, _ -> random.doubles(99, -1, 1).toArray());
         double[][] plain = new double[Combiner.SUMS][99];
         double[][] vector = new double[Combiner.SUMS][99];
         Combiner.PLAIN.add(plain, rows, rows, count, from, to);

@@ -27,7 +27,7 @@ class SparseCholeskyTest {
                 .map(i -> (i + random.nextInt(1, nodes)) % nodes)
                 .toArray();
         BitSet free = new BitSet();
-        IntStream.range(0, nodes).filter(i -> random.nextInt(8) > 0).forEach(free::set);
+        IntStream.range(0, nodes).filter(_ -> random.nextInt(8) > 0).forEach(free::set);
         double[] x = random.ints(nodes, 0, 9).asDoubleStream().toArray();
         double[] y = random.doubles(nodes).toArray();
         double[] offDiagonal = random.doubles(links, -1, 1).toArray();
@@ -52,7 +52,7 @@ class SparseCholeskyTest {
         SparseCholesky used = new SparseCholesky(plan);
         double[] again = load.clone();
 
-        assertThat(used.factor(Arrays.stream(rowSums).map(sum -> -1).toArray(), offDiagonal))
+        assertThat(used.factor(Arrays.stream(rowSums).map(_ -> -1).toArray(), offDiagonal))
                 .isEqualTo(free.isEmpty());
         assertThat(used.factor(rowSums, offDiagonal)).isTrue();
         assertThat(fresh.factor(rowSums, offDiagonal)).isTrue();

@@ -26,7 +26,7 @@ class SparseLuTest {
                 .filter(node -> node == 0 || random.nextInt(3) > 0)
                 .toArray();
         Assembly assembly = new Assembly(new Domain(mesh, free));
-        SparseMatrix skew = assembly.matrix(false, (cell, entries) -> {
+        SparseMatrix skew = assembly.matrix(false, (_, entries) -> {
             entries[0][1] = 5 * random.nextGaussian();
             entries[1][0] = -entries[0][1];
         });

@@ -70,7 +70,7 @@ final class ProbeReader {
         for (Settings row : rows) {
             Value text =
                     row.get(FormulaModel.QUANTITY).or(() -> defaultQuantity).orElseThrow(() -> noQuantity(row));
-            probes.add(bind(byText.computeIfAbsent(text.content(), content -> quantity(scope.read(text))), row));
+            probes.add(bind(byText.computeIfAbsent(text.content(), _ -> quantity(scope.read(text))), row));
         }
         unused.forEach(ProbeReader::refuseTypo);
         return probes;
@@ -84,11 +84,12 @@ final class ProbeReader {
                 names.stream().collect(Collectors.groupingBy(name -> name.toLowerCase(Locale.ROOT)));
         for (String column : List.copyOf(unused.keySet())) {
             List<String> alike = byLowerCase.getOrDefault(column.toLowerCase(Locale.ROOT), List.of());
-            if (!names.contains(column) && alike.size() == 1 && mayBeColumn(alike.get(0))) {
-                respelt.computeIfAbsent(alike.get(0), name -> new ArrayList<>()).add(column);
+            if (!names.contains(column) && alike.size() == 1 && mayBeColumn(alike.getFirst())) {
+                respelt.computeIfAbsent(alike.getFirst(), _ -> new ArrayList<>())
+                        .add(column);
                 unused.remove(column);
-                if (!indices.containsKey(alike.get(0))) {
-                    declare(alike.get(0));
+                if (!indices.containsKey(alike.getFirst())) {
+                    declare(alike.getFirst());
                 }
             }
         }
@@ -101,7 +102,7 @@ final class ProbeReader {
         try {
             Formula.parse(name, List.of());
             return false; // a constant, such as pi
-        } catch (InputException unknown) {
+        } catch (InputException _) {
             return !RESERVED.contains(name);
         }
     }
@@ -118,7 +119,7 @@ final class ProbeReader {
         if (alike.size() != 1) {
             throw row.origin().child(name).error("is missing; add it, since this probe's quantity uses it");
         }
-        return alike.get(0);
+        return alike.getFirst();
     }
 
     private void declare(String name) {

@@ -61,7 +61,7 @@ public final class Dynamics {
 
     /** Of M + steps tau L, for any thread. */
     LinearEvolution.Solver factor(double steps) {
-        return solvers.computeIfAbsent(steps, key -> model.factor(steps * model.stepLength()));
+        return solvers.computeIfAbsent(steps, _ -> model.factor(steps * model.stepLength()));
     }
 
     /** The same for the run's own thread, with its solves counted. */
@@ -92,6 +92,6 @@ public final class Dynamics {
     /** The data's values for the unknown S z, by plain steps. */
     double[] stepData(IntFunction<double[]> standard) {
         work.begin();
-        return stepper(List.of()).forward(slice -> prior.root(standard.apply(slice), false), (state, step) -> {});
+        return stepper(List.of()).forward(slice -> prior.root(standard.apply(slice), false), (_, _) -> {});
     }
 }

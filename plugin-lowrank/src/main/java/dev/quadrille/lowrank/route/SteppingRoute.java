@@ -44,6 +44,6 @@ public final class SteppingRoute extends PassRoute {
 
     @Override
     Values forward(TimeStepper stepper, List<Reading> readings, Separated unknown) {
-        return new Values(stepper.forward(unknown::slice, (state, step) -> {}), 0);
+        return new Values(stepper.forward(unknown::slice, (_, _) -> {}), 0);
     }
 }

@@ -127,7 +127,7 @@ public final class SweepRoute implements Route {
                                 .flatMapToDouble(block -> Arrays.stream(block.means))
                                 .toArray());
                 double error = all.rowError * Vectors.norm(dynamics.priorMean) * Math.sqrt(dynamics.slices);
-                return new Response(read(blocks, readings, means), 0, 0, error, slice -> new double[0]);
+                return new Response(read(blocks, readings, means), 0, 0, error, _ -> new double[0]);
             }
         };
     }

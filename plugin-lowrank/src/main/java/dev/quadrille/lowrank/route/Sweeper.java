@@ -82,7 +82,7 @@ final class Sweeper {
         while (kept.size() < sensors.size()) {
             boolean scouting = shift > 0 && likelyRank == 0;
             List<Sensor> group = sensors.subList(kept.size(), scouting ? kept.size() + 1 : sensors.size());
-            group.stream().filter(sensor -> sensor.last() > 0).forEach(sensor -> dynamics.work.begin());
+            group.stream().filter(sensor -> sensor.last() > 0).forEach(_ -> dynamics.work.begin());
             List<Tally> tallies =
                     Stream.generate(Tally::new).limit(group.size()).toList();
             kept.addAll(dynamics.work.inParallel(

@@ -44,7 +44,7 @@ public final class Assembly {
         }
         network.species().forEach((name, species) -> {
             carried.add(species.store().orElse(name));
-            species.store().ifPresent(store -> needed.of(name));
+            species.store().ifPresent(_ -> needed.of(name));
         });
         probes.forEach(probe -> needed.of(probe.quantity()));
         for (String name : needed.met()) {

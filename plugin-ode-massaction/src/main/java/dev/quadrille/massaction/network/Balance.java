@@ -22,7 +22,7 @@ public final class Balance {
 
     public void make(String species, Expression count, String flux) {
         stoichiometries
-                .computeIfAbsent(species, none -> new LinkedHashMap<>())
+                .computeIfAbsent(species, _ -> new LinkedHashMap<>())
                 .merge(flux, count, (a, b) -> Expressions.call(Operation.ADD, a, b));
     }
 

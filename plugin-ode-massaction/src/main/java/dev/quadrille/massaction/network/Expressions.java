@@ -34,7 +34,7 @@ public final class Expressions {
 
     /** An operation applied from left to right. It continues a first operand's chain, so that long sums stay flat. */
     static Expression fold(Operation operation, List<Expression> operands) {
-        Expression first = operands.get(0);
+        Expression first = operands.getFirst();
         List<Link> links = new ArrayList<>();
         if (first instanceof Chain chain) {
             first = chain.first();

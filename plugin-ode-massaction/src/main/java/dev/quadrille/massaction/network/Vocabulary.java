@@ -42,7 +42,7 @@ public final class Vocabulary {
     /** A symbol that is no species has only one reading. */
     private Macro reading(Map<String, Network.Species> species, Function<Network.Species, Expression> which) {
         return arguments -> {
-            if (arguments.size() == 1 && arguments.get(0) instanceof Variable one && symbols.contains(one.name())) {
+            if (arguments.size() == 1 && arguments.getFirst() instanceof Variable one && symbols.contains(one.name())) {
                 return species.containsKey(one.name()) ? which.apply(species.get(one.name())) : one;
             }
             throw new IllegalArgumentException("it takes the name of one species");

@@ -31,7 +31,7 @@ final class Accuracies {
                 compare(solve.courses.get(k), finer.courses.get(k).readings);
             }
             propagate(solve);
-        } catch (SolveException e) {
+        } catch (SolveException _) {
             // The least allowance is the safe side, and the run may never come near this point.
         }
     }

@@ -59,10 +59,10 @@ final class Crossings {
             if (guard.operation() == Operation.SIGN || guard.arguments().size() == 2) {
                 Node first = Guards.gap(graph, guard);
                 Cone gap = new Cone(List.of(first));
-                Node last = gap.with(graph, end).get(0);
+                Node last = gap.with(graph, end).getFirst();
                 Node bend = graph.sum()
                         .add(1, first)
-                        .add(-2, gap.with(graph, middle).get(0))
+                        .add(-2, gap.with(graph, middle).getFirst())
                         .add(1, last)
                         .node();
                 Graph.Sum allowed = allowance(guard)

@@ -25,7 +25,7 @@ final class Domains {
 
     /** The derivatives, with each negative base taken as 0. */
     List<Node> extended() {
-        return withBases((written, base) -> graph.call(Operation.MAX, base, graph.zero));
+        return withBases((_, base) -> graph.call(Operation.MAX, base, graph.zero));
     }
 
     /** 1 if moving the states by up to their margins could bring them into the domain, and otherwise NaN. */
@@ -48,7 +48,7 @@ final class Domains {
         return cone.rewritten((node, arguments) -> {
             if (isRestricted(node)) {
                 Node whole = node.operation() == Operation.SQRT ? graph.zero : isWhole(arguments[1]);
-                Node other = replacement.apply(node.arguments().get(0), arguments[0]);
+                Node other = replacement.apply(node.arguments().getFirst(), arguments[0]);
                 arguments[0] = graph.call(Operation.IF, whole, arguments[0], other);
             }
             return graph.like(node, arguments);

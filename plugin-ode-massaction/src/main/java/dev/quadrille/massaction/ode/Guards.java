@@ -76,7 +76,7 @@ final class Guards {
         Graph graph = equations.graph;
         return new Cone(List.of(node))
                 .with(graph, Map.of(equations.time, graph.zero))
-                .get(0)
+                .getFirst()
                 .is(0);
     }
 }

@@ -132,7 +132,7 @@ public final class OdeSimulator implements BatchSimulator, AdjointSimulator {
         Arrays.setAll(nearby, j -> point[j] + NUDGE * random.nextDouble(0.5, 1) * (point[j] == 0 ? 1 : -point[j]));
         try {
             return plan.trace(nearby, Trace.free(plan.protocols().size())).guides(1);
-        } catch (SolveException e) {
+        } catch (SolveException _) {
             return Trace.free(plan.protocols().size());
         }
     }

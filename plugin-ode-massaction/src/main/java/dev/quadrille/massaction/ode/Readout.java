@@ -40,7 +40,7 @@ final class Readout {
         equations.states.forEach(state -> indices.put(state, indices.size()));
         TreeMap<Double, List<Integer>> byTime = new TreeMap<>();
         for (int k = 0; k < outputs.size(); k++) {
-            byTime.computeIfAbsent(outputs.get(k).time() + 0.0, time -> new ArrayList<>())
+            byTime.computeIfAbsent(outputs.get(k).time() + 0.0, _ -> new ArrayList<>())
                     .add(k);
         }
         List<Node> allInputs = new ArrayList<>(inputs);

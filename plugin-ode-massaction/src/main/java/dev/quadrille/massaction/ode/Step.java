@@ -148,7 +148,7 @@ final class Step {
         there.putAll(Cone.pairing(margins, combination(new double[] {MARGIN}, List.of(tolerances))));
         Node inDomain = new Cone(List.of(equations.domains.check(margins)))
                 .with(graph, there)
-                .get(0);
+                .getFirst();
 
         Node lasting = crossings.areAbsent()
                 ? graph.sum()

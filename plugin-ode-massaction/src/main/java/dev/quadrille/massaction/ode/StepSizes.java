@@ -49,7 +49,7 @@ final class StepSizes {
         double growth = factor;
         // Errors that are mere rounding show no trend.
         if (lastSize > 0 && factor < 2 && lastFactor < 2 && size >= wanted) {
-            growth *= Math.max(0.5, Math.min(1, size * factor / (lastSize * lastFactor)));
+            growth *= Math.clamp(size * factor / (lastSize * lastFactor), 0.5, 1);
         }
         double most = rejected ? size : Math.max(MOST_GROWTH * size, wanted);
         wanted = factor > MOST_GROWTH || growth * size > most ? most : growth * size;

@@ -60,7 +60,7 @@ final class Switches {
         if (found.size() > MOST_REMEMBERED) {
             found.clear();
         }
-        return found.computeIfAbsent(key, unknown -> new Search(time, horizon, coefficients).first());
+        return found.computeIfAbsent(key, _ -> new Search(time, horizon, coefficients).first());
     }
 
     private final class Search {

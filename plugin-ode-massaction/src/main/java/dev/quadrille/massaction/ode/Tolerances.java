@@ -14,8 +14,7 @@ public record Tolerances(double relative, OptionalDouble absolute, int mostSteps
 
     /** The defaults for an estimator's tolerance, or for a single solve if that is empty. */
     public static Tolerances following(OptionalDouble estimator) {
-        double relative =
-                estimator.isPresent() ? Math.max(1e-12, Math.min(1e-6, 1e-5 * estimator.getAsDouble())) : 1e-9;
+        double relative = estimator.isPresent() ? Math.clamp(1e-5 * estimator.getAsDouble(), 1e-12, 1e-6) : 1e-9;
         return new Tolerances(relative, OptionalDouble.empty(), MOST_STEPS);
     }
 

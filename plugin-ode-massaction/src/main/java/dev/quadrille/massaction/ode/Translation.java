@@ -67,7 +67,7 @@ final class Translation {
             stateIndices.put(state.name(), stateIndices.size());
         }
         Namespace names = new Namespace(
-                graph, given, system.definitions(), name -> constants.computeIfAbsent(name, unused -> graph.input(0)));
+                graph, given, system.definitions(), name -> constants.computeIfAbsent(name, _ -> graph.input(0)));
         List<Node> derivatives = system.states().stream()
                 .map(state -> names.node(state.derivative()))
                 .toList();
@@ -102,7 +102,7 @@ final class Translation {
                 Experiment experiment = wanted.get(index);
                 Optional<Case> before = experiment
                         .preEquilibration()
-                        .map(first -> earlier.computeIfAbsent(first, unused -> caseOf(first, null)));
+                        .map(first -> earlier.computeIfAbsent(first, _ -> caseOf(first, null)));
                 return caseOf(experiment.condition(), before.orElse(null));
             });
             each.outputs.add(k);
@@ -164,8 +164,8 @@ final class Translation {
         Cone coefficients = new Cone(equations.coefficientValues);
         Map<Case, Integer> places = new HashMap<>();
         for (Case each : cases) {
-            each.constants.replaceAll((constant, value) ->
-                    each.before == null ? value : folded(List.of(value)).get(0));
+            each.constants.replaceAll((_, value) ->
+                    each.before == null ? value : folded(List.of(value)).getFirst());
             Program start = Program.reversible(
                     inputs, List.of(coefficients.with(graph, each.constants), folded(pick(each.initial, alive))));
             if (each.outputs.isEmpty()) {

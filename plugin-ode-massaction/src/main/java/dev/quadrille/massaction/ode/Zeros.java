@@ -22,7 +22,7 @@ final class Zeros {
         Set<Node> zeros = new HashSet<>(candidates);
         for (Node node : new Cone(derivatives).nodes()) {
             for (Node argument : node.arguments()) {
-                users.computeIfAbsent(argument, unused -> new ArrayList<>()).add(node);
+                users.computeIfAbsent(argument, _ -> new ArrayList<>()).add(node);
             }
             if (vanishes(node, zeros)) {
                 zeros.add(node);
@@ -30,7 +30,7 @@ final class Zeros {
         }
         Map<Node, Node> rates = Cone.pairing(states, derivatives);
         for (Node state : states) {
-            users.computeIfAbsent(rates.get(state), unused -> new ArrayList<>()).add(state);
+            users.computeIfAbsent(rates.get(state), _ -> new ArrayList<>()).add(state);
         }
         Deque<Node> doubtful = new ArrayDeque<>(states);
         while (!doubtful.isEmpty()) {

@@ -70,7 +70,7 @@ public final class DataRows {
         cells.put("value", row.get(Measurement.VALUE));
         cells.put(
                 "sigma",
-                sigmas.computeIfAbsent(measurement.formulas(), formulas -> sigmaOf(measurement))
+                sigmas.computeIfAbsent(measurement.formulas(), _ -> sigmaOf(measurement))
                         .orElseGet(() -> noiseRowOf(measurement)));
         if (!observable.distribution().equals("normal")) {
             cells.put("distribution", observable.distribution());

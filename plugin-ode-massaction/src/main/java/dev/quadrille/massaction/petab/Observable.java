@@ -44,7 +44,7 @@ final class Observable {
                     .toList();
             for (String name : names) {
                 if (!words.contains(name)) {
-                    throw formulas.get(0)
+                    throw formulas.getFirst()
                             .origin()
                             .error("lacks " + name + "; number the placeholders from 1, without gaps");
                 }

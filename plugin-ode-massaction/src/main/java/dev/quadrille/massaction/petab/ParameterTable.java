@@ -25,7 +25,8 @@ public final class ParameterTable {
     private final List<String> estimated = new ArrayList<>();
 
     ParameterTable(List<Path> files) {
-        origin = new Origin(files.get(0).toString(), 0, "prior", files.get(0).resolveSibling(""));
+        origin = new Origin(
+                files.getFirst().toString(), 0, "prior", files.getFirst().resolveSibling(""));
         rows = Row.byId(
                 Row.read(
                         files,

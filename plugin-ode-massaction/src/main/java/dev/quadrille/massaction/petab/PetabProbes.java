@@ -71,7 +71,7 @@ public final class PetabProbes {
         List<Object> cells = new ArrayList<>(List.of(row.get(Columns.QUANTITY).content()));
         Columns.OF_PETAB.forEach(column ->
                 cells.add(Optional.ofNullable(row.values().get(column.key())).map(Value::content)));
-        Probe probe = alike.computeIfAbsent(cells, first -> readAnew(row));
+        Probe probe = alike.computeIfAbsent(cells, _ -> readAnew(row));
         return new Probe(probe.experiment(), row.get(Columns.TIME), probe.quantity());
     }
 
@@ -86,7 +86,7 @@ public final class PetabProbes {
         Optional<Condition> before = cell(row, Columns.PREEQUILIBRATION, Measurement.PREEQUILIBRATION, List.of(here))
                 .map(id -> Row.lookUp(id, conditions, "condition"));
         Experiment experiment = experiments.computeIfAbsent(
-                List.of(condition.name(), before.map(Condition::name)), key -> new Experiment(condition, before));
+                List.of(condition.name(), before.map(Condition::name)), _ -> new Experiment(condition, before));
         Expression quantity = vocabulary.read(row.get(Columns.QUANTITY), names, name -> observed(name, row, here));
         return new Probe(experiment, 0, quantity);
     }

@@ -94,7 +94,7 @@ public final class PetabProblem {
     }
 
     Origin measurementsOrigin() {
-        Path file = files.measurements().get(0);
+        Path file = files.measurements().getFirst();
         return new Origin(file.toString(), 0, "data", file.resolveSibling(""));
     }
 }

@@ -62,13 +62,13 @@ public record ProblemFile(
         if (top.get(PROBLEMS).size() != 1) {
             throw top.error(PROBLEMS, "must hold one problem: several models at once are not supported");
         }
-        Settings problem = new Settings(top.get(PROBLEMS).get(0))
+        Settings problem = new Settings(top.get(PROBLEMS).getFirst())
                 .only(List.of(SBML, CONDITIONS, OBSERVABLES, MEASUREMENTS, PLOTS));
         if (problem.get(SBML).size() != 1) {
             throw problem.error(SBML, "must name one file: several models at once are not supported");
         }
         return new ProblemFile(
-                problem.get(SBML).get(0),
+                problem.get(SBML).getFirst(),
                 top.get(PARAMETERS),
                 problem.get(CONDITIONS),
                 problem.get(OBSERVABLES),

@@ -27,7 +27,7 @@ record Row(Map<String, Value> cells, Origin origin) {
      * @param optional other columns that are read. The rest are ignored, unless their names look like slips for these.
      */
     static List<Row> read(List<Path> files, List<String> required, List<String> optional) {
-        return read(files, required, optional, column -> false);
+        return read(files, required, optional, _ -> false);
     }
 
     /** @param further tells the columns of the author's own naming that are read as well */
@@ -114,7 +114,7 @@ record Row(Map<String, Value> cells, Origin origin) {
 
     /** One of some words, of which the first is the default. */
     String choice(String column, List<String> words) {
-        String word = find(column).map(cell -> cell.content().toString()).orElse(words.get(0));
+        String word = find(column).map(cell -> cell.content().toString()).orElse(words.getFirst());
         if (!words.contains(word)) {
             throw get(column).origin().error("is " + get(column) + ", which is unknown; " + Spelling.cure(word, words));
         }

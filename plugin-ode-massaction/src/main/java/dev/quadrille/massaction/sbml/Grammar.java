@@ -89,7 +89,7 @@ final class Grammar {
             case "apply" ->
                 before.isEmpty()
                         ? element.matches("ci|csymbol|apply") || (!operand && MathFunctions.named(element) != null)
-                        : (operand && !before.get(0).equals("apply"))
+                        : (operand && !before.getFirst().equals("apply"))
                                 || (element.equals("degree") && before.equals(List.of("root")))
                                 || (element.equals("logbase") && before.equals(List.of("log")));
             default -> false;
@@ -106,8 +106,7 @@ final class Grammar {
     static boolean isComplete(String element, List<String> children) {
         return switch (element) {
             case "piece" -> children.size() == 2;
-            case "apply" ->
-                !children.isEmpty() && !Set.of("degree", "logbase").contains(children.get(children.size() - 1));
+            case "apply" -> !children.isEmpty() && !Set.of("degree", "logbase").contains(children.getLast());
             case "semantics", "otherwise", "degree", "logbase", "bvar" -> !children.isEmpty();
             case "lambda" -> !children.stream().allMatch("bvar"::equals);
             default -> true;

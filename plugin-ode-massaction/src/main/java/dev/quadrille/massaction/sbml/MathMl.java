@@ -95,7 +95,8 @@ final class MathMl {
             return called(node, arguments);
         }
         if (node.getType() == ASTNode.Type.FUNCTION_RATE_OF) {
-            if (arguments.size() != 1 || !(arguments.get(0) instanceof Variable of && symbols.contains(of.name()))) {
+            if (arguments.size() != 1
+                    || !(arguments.getFirst() instanceof Variable of && symbols.contains(of.name()))) {
                 throw file.at(node, "rateOf").error("has other arguments than one symbol; give it one");
             }
             ratesAskedFor.putIfAbsent(of.name(), file.at(node, "rateOf"));

@@ -66,7 +66,7 @@ public final class SbmlNetwork {
         model.getListOfReactions().forEach(this::declareReaction);
         model.getListOfRules().stream().filter(Rule::isSetMath).forEach(rule -> addRule((ExplicitRule) rule));
         Set<String> varying = new HashSet<>(derivatives.keySet());
-        definitions.forEach((name, rule) -> varying.add(name));
+        definitions.forEach((name, _) -> varying.add(name));
         model.getListOfReactions().forEach(this::addReaction);
         model.getListOfSpecies().forEach(one -> addSpecies(one, varying));
         initial.keySet().removeIf(name -> varying.contains(name) && !derivatives.containsKey(name));
@@ -223,7 +223,7 @@ public final class SbmlNetwork {
 
     /** The amount that reactions make in unit time. */
     private Optional<Expression> changeOf(Species one, Set<String> varying) {
-        Optional<Expression> change = balance.of(one.getId()).filter(rate -> !one.getBoundaryCondition());
+        Optional<Expression> change = balance.of(one.getId()).filter(_ -> !one.getBoundaryCondition());
         if (change.isPresent() && (varying.contains(one.getId()) || one.getConstant())) {
             throw file.at(one, "species " + one.getId())
                     .error((one.getConstant() ? "is constant" : "has a rule")

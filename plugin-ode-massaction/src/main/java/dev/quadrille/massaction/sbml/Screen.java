@@ -243,7 +243,8 @@ final class Screen extends DefaultHandler2 {
             default -> {}
         }
         // Some tools put an <apply> around another, as brackets. JSBML would take its end for that of its parent.
-        if (isPassedOn(name) && !(name.equals("apply") && closed.children.get(0).equals("apply"))) {
+        if (isPassedOn(name)
+                && !(name.equals("apply") && closed.children.getFirst().equals("apply"))) {
             events.add(factory.createEndElement("", uri, name));
         }
     }

@@ -94,7 +94,7 @@ final class Model {
     }
 
     OdeSimulator simulator(Tapes tapes) {
-        return new OdeSimulator(system(), experiments(), outputs, tolerances, new WarmUp<>(tapes, tapes, unused -> 0));
+        return new OdeSimulator(system(), experiments(), outputs, tolerances, new WarmUp<>(tapes, tapes, _ -> 0));
     }
 
     OdeSimulator simulator() {

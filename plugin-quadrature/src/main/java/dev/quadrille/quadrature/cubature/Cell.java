@@ -59,7 +59,7 @@ record Cell(Box box, List<Draw> witnesses, MomentSums sums, MomentSums doubt, in
                 box,
                 witnesses,
                 sums,
-                sum(about, solved, i -> most / solved.size()),
+                sum(about, solved, _ -> most / solved.size()),
                 box.worstAxis(j -> GenzMalik.range(distances, j)));
     }
 

@@ -26,7 +26,7 @@ public final class BlindSpots {
     /** Adds the cheapest neighbours, whatever is predicted for them. In the long run this reaches every index. */
     public void addCheapest(long points) {
         Shortlist shortlist = new Shortlist(points);
-        indices.forEachNeighbour((from, dimension, others) -> {
+        indices.forEachNeighbour((from, dimension, _) -> {
             if (indices.canRaise(from, dimension)) {
                 long cost = indices.cost(from, dimension);
                 shortlist.offer(
@@ -57,7 +57,7 @@ public final class BlindSpots {
         }
         if (indices.size() == known) {
             Shortlist shortlist = new Shortlist(1 + indices.points() / 8);
-            indices.forEachNeighbour((from, dimension, others) -> {
+            indices.forEachNeighbour((from, dimension, _) -> {
                 if (covers(from, dimension, support) && indices.canRaise(from, dimension)) {
                     shortlist.offer(from, dimension, indices.cost(from, dimension), 0, -from.totalLevel());
                 }

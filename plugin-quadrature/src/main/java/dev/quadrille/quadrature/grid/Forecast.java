@@ -72,7 +72,7 @@ public final class Forecast {
 
     private static Calibration[] calibrations() {
         Calibration[] calibrations = new Calibration[SHAPES * SHAPES];
-        Arrays.setAll(calibrations, shape -> new Calibration());
+        Arrays.setAll(calibrations, _ -> new Calibration());
         return calibrations;
     }
 

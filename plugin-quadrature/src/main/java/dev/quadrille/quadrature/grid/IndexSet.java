@@ -45,7 +45,7 @@ public final class IndexSet {
     }
 
     public Index root() {
-        return indices.get(0);
+        return indices.getFirst();
     }
 
     public int points() {

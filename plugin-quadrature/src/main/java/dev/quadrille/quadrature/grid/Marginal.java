@@ -47,7 +47,7 @@ public final class Marginal {
             Levels levels = indices.axis(j);
             marginals[j] = shared.computeIfAbsent(
                     law,
-                    key -> new Marginal(law, levels, transforms.computeIfAbsent(law.standard(), Marginal::transform)));
+                    _ -> new Marginal(law, levels, transforms.computeIfAbsent(law.standard(), Marginal::transform)));
         }
         return marginals;
     }

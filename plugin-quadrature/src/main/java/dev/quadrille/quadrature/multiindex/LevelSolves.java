@@ -47,7 +47,7 @@ final class LevelSolves {
     }
 
     int first() {
-        return levels.get(0).number();
+        return levels.getFirst().number();
     }
 
     int last() {
@@ -70,7 +70,7 @@ final class LevelSolves {
             Key key = new Key(level, DoubleBuffer.wrap(points[i]));
             double[] found = known.get(key);
             if (found == null) {
-                missing.computeIfAbsent(key, unused -> new ArrayList<>()).add(i);
+                missing.computeIfAbsent(key, _ -> new ArrayList<>()).add(i);
             } else {
                 outputs[i] = found;
             }

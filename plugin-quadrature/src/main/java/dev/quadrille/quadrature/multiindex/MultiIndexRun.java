@@ -69,7 +69,7 @@ final class MultiIndexRun {
                             Estimate.Stop.UNSUITED,
                             "The posterior did not settle from one mesh level to the next; choose another estimator, and refine the mesh by hand.",
                             Double.POSITIVE_INFINITY);
-        } catch (LevelSolves.BudgetSpent e) {
+        } catch (LevelSolves.BudgetSpent _) {
             return outOfSolves();
         }
     }

@@ -57,7 +57,7 @@ final class LejaSequence {
     }
 
     private Gap mostPromising() {
-        Gap best = gaps.get(0);
+        Gap best = gaps.getFirst();
         for (Gap gap : gaps) {
             best = gap.bound() > best.bound() ? gap : best;
         }

@@ -42,7 +42,7 @@ record CheckPlan(int scouts, int orbits, int rows) {
         int rows = Math.min(1 << Math.min(dimension, MOST_ROW_BITS), Math.max(LEAST_ROWS, Integer.highestOneBit((int)
                 (Math.min(LONG_SHARE * solves, affordable) / LEAST_ORBITS))));
         double points = Math.min(Math.max(SHORT_SHARE * solves, leastScouts / 4.0), affordable);
-        CheckPlan plan = new CheckPlan(more, (int) Math.max(LEAST_ORBITS, Math.min(points / rows, MOST_ORBITS)), rows);
+        CheckPlan plan = new CheckPlan(more, (int) Math.clamp(points / rows, LEAST_ORBITS, MOST_ORBITS), rows);
         return more + (long) plan.orbits() * rows <= solver.remaining() ? plan : null;
     }
 

@@ -42,7 +42,7 @@ final class FixedLevel implements Refinement {
             return Double.POSITIVE_INFINITY;
         }
         claim = 0;
-        new Forecast(indices, sizes).forEachNeighbour((from, dimension, size) -> claim += size);
+        new Forecast(indices, sizes).forEachNeighbour((_, _, size) -> claim += size);
         return claim;
     }
 
@@ -55,7 +55,7 @@ final class FixedLevel implements Refinement {
             return Step.NO_ROOM;
         }
         for (; reached < level; reached++) {
-            indices.forEachNeighbour((from, dimension, others) -> {
+            indices.forEachNeighbour((from, dimension, _) -> {
                 if (from.totalLevel() == reached) {
                     indices.add(from, dimension);
                 }

@@ -113,9 +113,9 @@ public final class RecentredSmolyak implements PosteriorEstimator {
     }
 
     private static List<Moments> mix(List<Estimate> parts, double[] shares, Function<Estimate, List<Moments>> moments) {
-        return IntStream.range(0, moments.apply(parts.get(0)).size())
+        return IntStream.range(0, moments.apply(parts.getFirst()).size())
                 .mapToObj(q -> {
-                    double centre = moments.apply(parts.get(0)).get(q).mean();
+                    double centre = moments.apply(parts.getFirst()).get(q).mean();
                     double first = 0;
                     double second = 0;
                     for (int chart = 0; chart < shares.length; chart++) {

@@ -125,7 +125,7 @@ final class SmolyakRun {
         grid.solveNewIndices();
         surpluses.measureDetails();
         assess();
-        double shortfall = Math.max(0.1, Math.min(0.6, 0.7 * tolerance / bound));
+        double shortfall = Math.clamp(0.7 * tolerance / bound, 0.1, 0.6);
         target = Math.min(FIRST_TARGET * tolerance, unexplained ? tolerance : shortfall * claim);
     }
 
@@ -135,7 +135,7 @@ final class SmolyakRun {
         return residuals.score(
                 standard,
                 point,
-                solver.solve(Points.of(grid.prior(), new double[][] {standard})).get(0));
+                solver.solve(Points.of(grid.prior(), new double[][] {standard})).getFirst());
     }
 
     private void assess() {

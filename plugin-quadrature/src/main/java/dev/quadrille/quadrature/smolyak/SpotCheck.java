@@ -98,7 +98,7 @@ final class SpotCheck {
         int[] unsolved = Arrays.stream(followed)
                 .filter(i -> !outlierOrbits.containsKey(i))
                 .toArray();
-        SignArray signs = orbits.get(0).signs();
+        SignArray signs = orbits.getFirst().signs();
         // Their own residuals bound their share, with no cancellation. Orbits are solved only where that is too coarse.
         if (Scatter.largest(bounds) + mass <= tolerance || (long) unsolved.length * signs.rows() > solver.remaining()) {
             Arrays.setAll(bounds, i -> bounds[i] + mass);

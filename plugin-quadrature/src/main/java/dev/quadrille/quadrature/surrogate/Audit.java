@@ -266,8 +266,8 @@ final class Audit {
     /** Solves at a point, and gives the surrogate's error there: in the residuals, or in a prediction over its spread. */
     double errorAt(double[] standard, Interpolant interpolant, Focus focus) {
         Points point = Points.of(problem.prior(), new double[][] {standard});
-        double[] truth = Hole.refuse(problem, solver.solve(point).get(0)).outputs();
-        double[] guess = focus.standIn().solve(point).get(0).outputs();
+        double[] truth = Hole.refuse(problem, solver.solve(point).getFirst()).outputs();
+        double[] guess = focus.standIn().solve(point).getFirst().outputs();
         double largest = interpolant.distance(standard, truth, guess);
         for (int q = 0; q < focus.perPrediction().length; q++) {
             largest = Math.max(

@@ -37,9 +37,9 @@ final class ByProducts {
             return;
         }
         Polynomial polynomial = surrogate.interpolant().polynomial(terms);
-        int length = terms.get(0).length;
+        int length = terms.getFirst().length;
         RandomGenerator random = run.random("surrogate extras");
-        int count = (int) Math.max(LEAST_DRAWS, Math.min(MOST_DRAWS, WORK / (double) polynomial.work()));
+        int count = (int) Math.clamp(WORK / (double) polynomial.work(), LEAST_DRAWS, MOST_DRAWS);
         List<Draw> draws = surrogate
                 .focus()
                 .approximation()

@@ -155,7 +155,7 @@ record SavedSurrogate(List<Term> terms, List<Witness> scouts, List<Witness> samp
                 if ((int) checked.getChecksum().getValue() != in.readInt()) {
                     throw new IOException("its checksum is wrong");
                 }
-            } catch (IOException e) {
+            } catch (IOException _) {
                 throw run.settings()
                         .error(
                                 REUSE,
@@ -244,11 +244,11 @@ record SavedSurrogate(List<Term> terms, List<Witness> scouts, List<Witness> samp
                 Stream.concat(samples.stream(), scouts.stream()).findFirst();
         double[] standard =
                 witness.map(Witness::standard).orElse(new double[problem.prior().dimension()]);
-        double[] then =
-                witness.map(one -> one.solution().outputs()).orElse(terms.get(0).outputs());
+        double[] then = witness.map(one -> one.solution().outputs())
+                .orElse(terms.getFirst().outputs());
         double[] now = run.evaluator()
                 .solve(Points.of(problem.prior(), new double[][] {standard}))
-                .get(0)
+                .getFirst()
                 .outputs();
         for (int output = 0; output < modelOutputs(problem); output++) {
             if (!(Math.abs(now[output] - then[output])

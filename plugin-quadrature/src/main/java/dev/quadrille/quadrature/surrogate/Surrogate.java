@@ -66,7 +66,7 @@ public final class Surrogate implements PosteriorEstimator {
         try {
             surrogate = new SurrogateRun(run, run.settings().get(Scout.COUNT));
             outcome = surrogate.refine();
-        } catch (Hole hole) {
+        } catch (Hole _) {
             return Estimate.builder(Estimate.Stop.UNSUITED, Hole.EXPLANATION, Double.POSITIVE_INFINITY)
                     .build();
         }

@@ -133,7 +133,7 @@ final class SurrogateEstimate {
                         best,
                         run.evaluator()
                                 .solve(Points.of(run.problem().prior(), new double[][] {best}))
-                                .get(0),
+                                .getFirst(),
                         0));
             });
         }

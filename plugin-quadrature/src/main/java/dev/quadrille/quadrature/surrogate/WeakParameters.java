@@ -63,9 +63,9 @@ final class WeakParameters {
         List<Moments> before = PriorMoments.of(prior);
         return IntStream.range(0, before.size())
                 .mapToObj(j -> Optional.of(j)
-                        .filter(one ->
+                        .filter(_ ->
                                 found.weak[j] && Double.isFinite(before.get(j).std()))
-                        .map(one -> found.tilts[j].length == 0
+                        .map(_ -> found.tilts[j].length == 0
                                 ? before.get(j)
                                 : found.tilted(j, prior.laws().get(j))))
                 .toList();

@@ -150,9 +150,9 @@ class RulesTest {
 
     @Test
     void theMostExactNestedRulesRankFirst() {
-        assertThat(Collections.max(RULES, Comparator.comparing(rule -> rule.rank(UNIFORM))))
+        assertThat(Collections.max(RULES, Comparator.comparingInt(rule -> rule.rank(UNIFORM))))
                 .isInstanceOf(GaussPatterson.class);
-        assertThat(Collections.max(RULES, Comparator.comparing(rule -> rule.rank(NORMAL))))
+        assertThat(Collections.max(RULES, Comparator.comparingInt(rule -> rule.rank(NORMAL))))
                 .isInstanceOf(GenzKeister.class);
     }
 

@@ -19,7 +19,7 @@ class HonestyTest {
 
     private static void assertMean(Study study, double tolerance, double mean) {
         Estimate estimate = study.set("tolerance", tolerance).run();
-        Moments found = estimate.predictions().get(0);
+        Moments found = estimate.predictions().getFirst();
         assertThat(estimate.converged()).as(estimate.explanation()).isTrue();
         assertThat(found.mean()).isCloseTo(mean, within(tolerance * found.std()));
     }
@@ -47,7 +47,7 @@ class HonestyTest {
                 .run();
         assertThat(estimate.converged()).as(estimate.explanation()).isTrue();
         assertThat(estimate.logZ()).isCloseTo(Math.log(0.02 * Math.sqrt(2 * Math.PI)), within(1e-5));
-        assertThat(estimate.parameters().get(0).mean()).isCloseTo(0.45, within(4e-7));
+        assertThat(estimate.parameters().getFirst().mean()).isCloseTo(0.45, within(4e-7));
     }
 
     @Test
@@ -69,7 +69,7 @@ class HonestyTest {
                 .set("tolerance", 1e-12)
                 .run();
         assertThat(estimate.logZ()).isCloseTo(Math.log(10) / 2, within(1e-9));
-        assertThat(estimate.predictions().get(0).std()).isCloseTo(Math.sqrt(10), within(1e-9));
+        assertThat(estimate.predictions().getFirst().std()).isCloseTo(Math.sqrt(10), within(1e-9));
     }
 
     @Test

@@ -51,7 +51,7 @@ class SmolyakTest {
         for (int j = 0; j < a.length; j++) {
             assertMoments(estimate.parameters().get(j), a[j] / s, Math.sqrt(1 - a[j] * a[j] / s), 1e-6);
         }
-        assertMoments(estimate.predictions().get(0), (s - 1) / s, Math.sqrt((s - 1) / s), 1e-6);
+        assertMoments(estimate.predictions().getFirst(), (s - 1) / s, Math.sqrt((s - 1) / s), 1e-6);
     }
 
     @ParameterizedTest
@@ -99,7 +99,7 @@ class SmolyakTest {
                 .run();
         double mean = Math.exp(-8 + 0.125);
         assertThat(estimate.converged()).isTrue();
-        assertMoments(estimate.parameters().get(0), mean, mean * Math.sqrt(Math.expm1(0.25)), 1e-5);
+        assertMoments(estimate.parameters().getFirst(), mean, mean * Math.sqrt(Math.expm1(0.25)), 1e-5);
     }
 
     @Test
@@ -142,7 +142,7 @@ class SmolyakTest {
     @Test
     void constantAndOffsetQuantitiesConverge() {
         Estimate estimate = new Study(Study.UNIFORM, 2)
-                .predict(y -> 0)
+                .predict(_ -> 0)
                 .predict(y -> square(Math.sin(y[0])) + square(Math.cos(y[0])))
                 .predict(y -> 1e9 + y[1])
                 .run();
@@ -154,7 +154,7 @@ class SmolyakTest {
 
     @Test
     void aModelWithNoParametersNeedsOneSolve() {
-        Study study = new Study(Study.UNIFORM, 0).misfit(y -> 2).predict(y -> 7);
+        Study study = new Study(Study.UNIFORM, 0).misfit(_ -> 2).predict(_ -> 7);
         Estimate estimate = study.run();
         assertThat(estimate.converged()).isTrue();
         assertThat(estimate.logZ()).isEqualTo(-2);
@@ -210,9 +210,9 @@ class SmolyakTest {
     void theHistoryEndsWithTheResult() {
         Study study = new Study(Study.UNIFORM, 3).misfit(y -> square(y[0] + y[1] / 2 + y[2] / 4));
         Estimate estimate = study.run();
-        Table history = estimate.tables().get(0);
+        Table history = estimate.tables().getFirst();
         assertThat(history.columns()).containsExactly("indices", "solves", "logZ", "errorEstimate");
-        assertThat(history.rows().get(history.rows().size() - 1))
+        assertThat(history.rows().getLast())
                 .endsWith((double) study.solves(), estimate.logZ(), estimate.errorEstimate());
     }
 

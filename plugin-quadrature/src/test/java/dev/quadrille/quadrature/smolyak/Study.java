@@ -69,7 +69,7 @@ final class Study implements RunContext, Problem, Evaluator {
     private final JointLaw prior;
     private final Map<String, Object> settings = new HashMap<>();
     private final List<ToDoubleFunction<double[]>> predictions = new ArrayList<>();
-    private ToDoubleFunction<double[]> misfit = y -> 0;
+    private ToDoubleFunction<double[]> misfit = _ -> 0;
     private int extras;
     private long solves;
     private Goal goal;

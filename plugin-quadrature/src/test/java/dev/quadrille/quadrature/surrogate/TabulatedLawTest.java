@@ -19,7 +19,7 @@ class TabulatedLawTest {
         Law exact = TruncatedGaussian.of(mean, std, new Interval(lower, upper));
         Law table = ((IndependentLaws) TabulatedLaw.of(IndependentLaws.repeat(exact, 1)))
                 .laws()
-                .get(0);
+                .getFirst();
         double reach = exact.standard() == StandardVariable.NORMAL ? 9 : 1;
         new SplittableRandom(1).doubles(20_000, -reach, reach).forEach(z -> {
             double value = exact.fromStandard(z);

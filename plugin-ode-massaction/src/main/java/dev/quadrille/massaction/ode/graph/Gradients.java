@@ -37,8 +37,7 @@ public final class Gradients {
         Node[] arguments = node.arguments;
         Map<Integer, Node> gradient = new TreeMap<>(of(arguments[1]));
         gradient.putAll(of(arguments[2]));
-        gradient.replaceAll(
-                (j, either) -> graph.call(Operation.IF, arguments[0], of(arguments[1], j), of(arguments[2], j)));
+        gradient.replaceAll((j, _) -> graph.call(Operation.IF, arguments[0], of(arguments[1], j), of(arguments[2], j)));
         return gradient;
     }
 
@@ -55,7 +54,7 @@ public final class Gradients {
             if (!of(arguments[k]).isEmpty()) {
                 Node slope = isSum ? arguments[k ^ 1] : slope(node, k);
                 for (Map.Entry<Integer, Node> inner : of(arguments[k]).entrySet()) {
-                    sums.computeIfAbsent(inner.getKey(), j -> graph.sum()).add(slope, inner.getValue());
+                    sums.computeIfAbsent(inner.getKey(), _ -> graph.sum()).add(slope, inner.getValue());
                 }
             }
         }

@@ -98,8 +98,8 @@ public final class Regrouping {
     }
 
     private Node node(Monomial monomial) {
-        if (monomial.factors.size() == 1 && unshared.contains(monomial.factors.get(0))) {
-            return graph.sum().addTerms(monomial.factors.get(0)).times(monomial.fixed);
+        if (monomial.factors.size() == 1 && unshared.contains(monomial.factors.getFirst())) {
+            return graph.sum().addTerms(monomial.factors.getFirst()).times(monomial.fixed);
         }
         Node product = monomial.fixed;
         for (Node factor : monomial.factors) {
