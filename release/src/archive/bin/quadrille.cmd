@@ -11,10 +11,10 @@ rem The collector with the best throughput, unless the user names one: the JVM r
 set "collector=-XX:+UseParallelGC"
 set QUADRILLE_OPTS 2>nul | findstr /r /c:"-XX:+Use[A-Za-z0-9]*GC" >nul && set "collector="
 
-rem From Java 19 on, the JVM keeps an archive of loaded classes up to date by itself.
+rem The JVM keeps an archive of loaded classes up to date by itself.
 if not exist "%LOCALAPPDATA%\quadrille" mkdir "%LOCALAPPDATA%\quadrille" 2>nul
 
-"%java%" "@%install%\bin\jvm.options" %collector% -XX:+IgnoreUnrecognizedVMOptions -XX:+AutoCreateSharedArchive ^
+"%java%" "@%install%\bin\jvm.options" %collector% -XX:+AutoCreateSharedArchive ^
     "-XX:SharedArchiveFile=%LOCALAPPDATA%\quadrille\classes.jsa" %QUADRILLE_OPTS% "-Dquadrille.home=%install%" ^
     "-Dquadrille.deploy=%QUADRILLE_DEPLOY%" "-Dquadrille.bundles=%install%\bundles" -jar "%install%\launcher.jar" %*
 set "status=%ERRORLEVEL%"

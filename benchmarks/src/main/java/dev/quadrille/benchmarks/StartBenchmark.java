@@ -37,7 +37,7 @@ public final class StartBenchmark {
         String boot = "-cp %1$s/peers.jar:%2$s BareFelix %1$s/cache %3$sorg.osgi.*.jar %3$s*.scr.jar"
                 .formatted(WORK, felix, bundles);
         String host = "-cp '%s/peers.jar:%s:%s*' PlainHost %s".formatted(WORK, api, bundles, STUDY);
-        ways.put("bare Felix with DS", bin + "java -Dsun.misc.unsafe.memory.access=allow " + boot);
+        ways.put("bare Felix with DS", bin + "java --sun-misc-unsafe-memory-access=allow " + boot);
         ways.put("the same, tuned", tuned(bin, "felix", boot));
         ways.put("quadrille list", "./quadrille list");
         ways.put("quadrille run", "./quadrille run %s --out %s/result --overwrite".formatted(STUDY, WORK));
@@ -58,12 +58,12 @@ public final class StartBenchmark {
                 name, seconds[0], seconds[0] / bare[0], seconds[1], seconds[1] / bare[1]));
     }
 
-    /** The command that runs a program as our script would: with its options, and an archive of the program's classes. */
+    /** The command that runs a program as our script would: with its options, and an ahead-of-time cache. */
     private static String tuned(String bin, String name, String program) throws IOException, InterruptedException {
-        String command = "%sjava @launcher/jvm.options -XX:+UseParallelGC -XX:%%s=%s/%s.jsa %s"
+        String command = "%sjava @launcher/jvm.options -XX:+UseParallelGC -XX:%%s=%s/%s.aot %s"
                 .formatted(bin, WORK, name, program);
-        time(command.replace("%s", "ArchiveClassesAtExit"));
-        return command.replace("%s", "SharedArchiveFile");
+        time(command.replace("%s", "AOTCacheOutput"));
+        return command.replace("%s", "AOTCache");
     }
 
     /** Seconds on the clock, and on the processors. */

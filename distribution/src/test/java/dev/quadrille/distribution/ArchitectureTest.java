@@ -64,7 +64,7 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackage(LAUNCHER)
                 .and()
-                .haveNameNotMatching(".*\\.(WiredRevision|ShellComponent.*)")
+                .haveNameNotMatching(".*\\.(EngineComponent|WiredRevision|ShellComponent.*)")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.osgi.framework..", "org.apache.felix.framework..")

@@ -16,6 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.Constants;
+import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
@@ -48,8 +51,12 @@ public final class EngineComponent extends Engine {
     @Reference(cardinality = ReferenceCardinality.OPTIONAL)
     private volatile @Nullable Deployment deployment;
 
-    public EngineComponent() {
+    private final BundleContext context;
+
+    @Activate
+    public EngineComponent(BundleContext context) {
         super(List.of());
+        this.context = context;
     }
 
     @Deactivate
@@ -84,9 +91,11 @@ public final class EngineComponent extends Engine {
         return services;
     }
 
-    private static Plugins.Installed installed(Plugin plugin, Map<String, Object> properties) {
+    private Plugins.Installed installed(Plugin plugin, Map<String, Object> properties) {
         int ranking = properties.get("service.ranking") instanceof Integer given ? given : 0;
-        return WiredRevision.of(plugin.getClass())
+        return WiredRevision.of(
+                        plugin.getClass(),
+                        properties.get(Constants.SERVICE_BUNDLEID) instanceof Long id ? context.getBundle(id) : null)
                 .map(revision -> new Plugins.Installed(plugin, ranking, revision))
                 .orElseGet(() -> new Plugins.Installed(plugin, ranking));
     }

@@ -15,9 +15,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Bundle;
 import org.osgi.framework.Constants;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.wiring.BundleWire;
@@ -25,12 +29,18 @@ import org.osgi.framework.wiring.BundleWiring;
 
 /** A plugin's revision in OSGi. Its digest covers the bundles that it takes classes from, such as a lab's own library. */
 record WiredRevision(Class<?> type, BundleWiring wiring) implements Revision {
-    private static final String IN_PLACE = "reference:file:";
+    private static final Pattern IN_PLACE = Pattern.compile("(?:reference:file|class-path):(.*)");
     private static final List<String> CLASS_WIRES = List.of("osgi.wiring.package", "osgi.wiring.bundle");
 
-    /** Empty for a class that no bundle holds. */
-    static Optional<Revision> of(Class<?> type) {
+    /**
+     * Empty for a class that no bundle holds.
+     *
+     * @param registrar of the service. With OSGi Connect, a class's loader does not tell its bundle, but this does.
+     */
+    static Optional<Revision> of(Class<?> type, @Nullable Bundle registrar) {
         return Optional.ofNullable(FrameworkUtil.getBundle(type))
+                .or(() -> Optional.ofNullable(registrar)
+                        .filter(bundle -> bundle.getEntry(type.getName().replace('.', '/') + ".class") != null))
                 .map(bundle -> bundle.adapt(BundleWiring.class))
                 .map(wiring -> new WiredRevision(type, wiring));
     }
@@ -101,13 +111,13 @@ record WiredRevision(Class<?> type, BundleWiring wiring) implements Revision {
 
     /** The jar that Felix reads in place. Its directory has the checksums, which saves unpacking a large library. */
     private static Optional<Path> unchangedJar(BundleWiring wiring) {
-        String location = wiring.getBundle().getLocation();
-        if (!location.startsWith(IN_PLACE)
+        Matcher location = IN_PLACE.matcher(wiring.getBundle().getLocation());
+        if (!location.matches()
                 || !wiring.isCurrent()
                 || !wiring.getProvidedWires("osgi.wiring.host").isEmpty()) {
             return Optional.empty();
         }
-        File jar = new File(location.substring(IN_PLACE.length()).replace("%25", "%"));
+        File jar = new File(location.group(1).replace("%25", "%"));
         return jar.isFile() && jar.lastModified() < wiring.getBundle().getLastModified()
                 ? Optional.of(jar.toPath())
                 : Optional.empty();

@@ -33,13 +33,10 @@ final class Bundles {
     private Bundles() {}
 
     /** Felix reads these jars where they are and makes no copy, so nothing may write over them. */
-    static void startInPlace(BundleContext context, Path folder) throws IOException {
+    static void startInPlace(BundleContext context, Path folder, ClassPathBundles classPath) throws IOException {
         Map<Path, Bundle> installed = new LinkedHashMap<>();
         for (Path jar : requireJarsIn(folder)) {
-            // Felix decodes % as in a URL.
-            String location = "reference:file:"
-                    + jar.toAbsolutePath().normalize().toString().replace("%", "%25");
-            installed.put(jar, install(context, jar, location, null));
+            installed.put(jar, install(context, jar, classPath.locationOf(jar), null));
         }
         installed.forEach(Bundles::start);
     }

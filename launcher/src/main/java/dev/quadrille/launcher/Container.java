@@ -21,7 +21,7 @@ import java.util.concurrent.CompletionException;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
-import org.apache.felix.framework.Felix;
+import org.apache.felix.framework.FrameworkFactory;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
@@ -38,6 +38,7 @@ public final class Container implements AutoCloseable {
     private static final long STOP_MILLIS = 5000;
 
     private final Path folder;
+    private final ClassPathBundles classPath;
     /** Each launch has its own bundle cache: Felix does not notice when two share one. */
     private final Path cache;
 
@@ -45,8 +46,13 @@ public final class Container implements AutoCloseable {
     private @Nullable Deployer deployer;
     private final CompletableFuture<Void> booted;
 
-    /** Begins to boot, with the bundles in a folder whose files do not change. */
+    /** Begins to boot, with the bundles in a folder whose files do not change. Each has its own class loader. */
     public Container(Path folder) throws IOException {
+        this(folder, ClassPathBundles.NONE);
+    }
+
+    Container(Path folder, ClassPathBundles classPath) throws IOException {
+        this.classPath = classPath;
         this.folder = folder;
         cache = Files.createTempDirectory("quadrille-");
         booted = CompletableFuture.runAsync(this::boot, task -> new Thread(task, "quadrille-boot").start());
@@ -54,27 +60,30 @@ public final class Container implements AutoCloseable {
 
     private void boot() {
         try {
-            Framework started = new Felix(Map.of(
-                    Constants.FRAMEWORK_STORAGE,
-                    cache.toString(),
-                    Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
-                    sharedPackages(),
-                    // JLine finds the class of signals by reflection.
-                    Constants.FRAMEWORK_BOOTDELEGATION,
-                    "sun.misc",
-                    "felix.cache.locking",
-                    "false",
-                    "felix.bootdelegation.implicit",
-                    "false",
-                    "felix.service.urlhandlers",
-                    "false",
-                    "felix.resolver.parallelism",
-                    "1",
-                    "felix.log.level",
-                    "0"));
+            Framework started = new FrameworkFactory()
+                    .newFramework(
+                            Map.of(
+                                    Constants.FRAMEWORK_STORAGE,
+                                    cache.toString(),
+                                    Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
+                                    sharedPackages(),
+                                    // JLine finds the class of signals by reflection.
+                                    Constants.FRAMEWORK_BOOTDELEGATION,
+                                    "sun.misc",
+                                    "felix.cache.locking",
+                                    "false",
+                                    "felix.bootdelegation.implicit",
+                                    "false",
+                                    "felix.service.urlhandlers",
+                                    "false",
+                                    "felix.resolver.parallelism",
+                                    "1",
+                                    "felix.log.level",
+                                    "0"),
+                            classPath);
             started.start();
             felix = started;
-            Bundles.startInPlace(started.getBundleContext(), folder);
+            Bundles.startInPlace(started.getBundleContext(), folder, classPath);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (BundleException e) {
@@ -110,7 +119,7 @@ public final class Container implements AutoCloseable {
 
     /** Adds the bundles that only some commands need. */
     void add(Path commandFolder) throws IOException {
-        Bundles.startInPlace(context(), commandFolder);
+        Bundles.startInPlace(context(), commandFolder, classPath);
     }
 
     /** The jars that a run may need: the standard ones, then the lab's. */

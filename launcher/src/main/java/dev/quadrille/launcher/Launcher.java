@@ -31,20 +31,26 @@ public final class Launcher {
 
     /** The script sets {@code quadrille.bundles}, {@code quadrille.deploy} and {@code quadrille.terminal}. */
     public static void main(String[] arguments) {
+        System.exit(ofThisProcess().execute(arguments));
+    }
+
+    static Launcher ofThisProcess() {
         PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8);
         // Whatever a plugin prints must not end up in the JSON.
         System.setOut(System.err);
-        Launcher launcher = new Launcher(
+        return new Launcher(
                 Path.of(System.getProperty("quadrille.bundles", "bundles")),
                 out,
                 new PrintWriter(System.err, true, StandardCharsets.UTF_8),
                 Boolean.getBoolean("quadrille.terminal"));
-        System.exit(launcher.execute(arguments));
     }
 
     public int execute(String... arguments) {
-        try (Interruption interruption = new Interruption(List.of(arguments).indexOf("run") == 0);
-                Container container = new Container(bundles)) {
+        String command = arguments.length == 0 ? "" : arguments[0];
+        // In a session any bundle may be swapped, so each needs its own class loader.
+        try (Interruption interruption = new Interruption(command.equals("run"));
+                Container container = new Container(
+                        bundles, command.equals("shell") ? ClassPathBundles.NONE : ClassPathBundles.ofThisProcess())) {
             ExitStatus status = new Commands(
                             container, bundles.resolveSibling("commands"), out, err, terminal, interruption)
                     .execute(List.of(arguments));

@@ -11,6 +11,9 @@ final class VectorModule {
     /** The module and its one package. */
     private static final String NAME = "jdk.incubator.vector";
 
+    /** A property for the rehearsal: the JVM makes no cache from a run that has used the module. */
+    static final String LEAVE_OUT = "quadrille.scalar";
+
     private VectorModule() {}
 
     private static boolean addedAtStart() {
@@ -23,7 +26,7 @@ final class VectorModule {
     }
 
     static void load() {
-        if (addedAtStart()) {
+        if (addedAtStart() || Boolean.getBoolean(LEAVE_OUT)) {
             return;
         }
         try {

@@ -125,6 +125,13 @@ class SbmlTest {
     }
 
     @Test
+    void notesMayHoldMuchEscapedText() throws IOException {
+        String notes = "<notes>" + "&lt;p&gt;".repeat(100_000) + "</notes><listOfRules";
+        assertThat(Models.solve(model(withX(TIME).replace("<listOfRules", notes)), List.of(at(2, "x"))))
+                .containsExactly(2);
+    }
+
+    @Test
     void aLongSumMayBeNestedInPairs() throws IOException {
         String sum = "<apply><plus/>".repeat(900) + TIME + "<ci>k</ci></apply>".repeat(900);
         assertThat(Models.solve(model(withX(sum)), List.of(at(2, "x")))).containsExactly(4502);

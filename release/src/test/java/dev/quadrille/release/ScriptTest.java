@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -68,7 +69,7 @@ class ScriptTest {
     }
 
     @Test
-    void startsFromTheClassDataArchive() throws Exception {
+    void startsFromTheAheadOfTimeCache() throws Exception {
         Path log = folder.resolve("classes.log");
         quadrille
                 .quadrille("solve", example("parabolic.toml"))
@@ -78,6 +79,40 @@ class ScriptTest {
         assertThat(Files.readString(log))
                 .contains("org.apache.felix.framework.Felix source: shared objects file")
                 .contains("dev.quadrille.engine.Engine source: shared objects file");
+    }
+
+    @Test
+    void aChangedJarGetsANewCacheEvenWithTheSameSizeAndTime() throws Exception {
+        Installation other = Installation.in(folder);
+        Installation caches = new Installation(other.user(), other.user());
+        other.quadrille("list").run().done();
+        List<Path> before = caches.files("cache", ".aot");
+        assertThat(before).hasSize(1);
+
+        Path jar = other.home().resolve("bundles/plugin-priors.jar");
+        FileTime time = Files.getLastModifiedTime(jar);
+        byte[] content = Files.readAllBytes(jar);
+        content[10] ^= 1; // the first entry's time of day
+        assertThat(jar.toFile().setWritable(true)).isTrue();
+        Files.setLastModifiedTime(Files.write(jar, content), time);
+
+        other.quadrille("list").run().done();
+        assertThat(caches.files("cache", ".aot")).hasSize(1).isNotEqualTo(before);
+    }
+
+    /** A command takes the standard bundles from the class path, and the shell does not. */
+    @Test
+    void theShellResumesWhatACommandBegan() throws Exception {
+        Files.createSymbolicLink(folder.resolve("examples"), example(""));
+        String run =
+                "run examples/plate.toml --out fit --set estimator.type=qmc --set estimator.tolerance=1e-9 --set estimator.max-time=3";
+        Path program = quadrille.home().resolve("bin/quadrille");
+        quadrille.forUser(new Program(folder, program, List.of(run.split(" ")))).run();
+        assertThat(quadrille
+                        .forUser(new Program(folder, program, "shell"))
+                        .run(run + " --resume")
+                        .err())
+                .contains("solves came from the journal");
     }
 
     @Test

@@ -52,6 +52,10 @@ record SbmlFile(Path path) {
             factory.setNamespaceAware(true);
             SAXParser parser = factory.newSAXParser();
             parser.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
+            // Screen limits the nesting itself. It also refuses a DOCTYPE, so the only entities are those like &lt;.
+            for (String limit : List.of("maxElementDepth", "totalEntitySizeLimit", "maxGeneralEntitySizeLimit")) {
+                parser.setProperty("jdk.xml." + limit, 0);
+            }
             parser.setProperty("http://xml.org/sax/properties/lexical-handler", screen);
             parser.parse(stream, screen);
             return screen.events();
