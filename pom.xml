@@ -49,8 +49,7 @@
     <bnd.version>7.5.0</bnd.version>
     <slf4j.version>2.0.20</slf4j.version>
     <gogo.version>1.1.6</gogo.version>
-    <!-- In Felix, later versions find no terminal. -->
-    <jline.version>3.21.0</jline.version>
+    <jline.version>4.6.0</jline.version>
     <jsbml.version>1.6.1</jsbml.version>
     <junit.version>6.1.3</junit.version>
     <assertj.version>3.27.7</assertj.version>

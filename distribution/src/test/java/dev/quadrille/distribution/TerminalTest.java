@@ -75,6 +75,7 @@ class TerminalTest {
         press("C-c", "quadrille>");
         press("set esti|Tab|rul|Tab|gauss-h|Tab", "set estimator.rule=gauss-hermite");
         press("Enter|rnu|Enter", "error: rnu is not a command; did you mean run\\?\nquadrille>");
+        press("history --help|Enter", "Usage: history.*quadrille>");
         press("echo )|Enter", "error: unexpected token.*quadrille>");
 
         press("half a line", "half a line");

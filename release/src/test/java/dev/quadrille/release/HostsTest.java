@@ -114,6 +114,7 @@ class HostsTest {
         Path loaded = folder.resolve("classes.log");
         List<String> options = new ArrayList<>(List.of(
                 "-XX:TieredStopAtLevel=1",
+                "--enable-native-access=" + (host == Host.MODULE_PATH ? "org.xerial.sqlitejdbc" : "ALL-UNNAMED"),
                 "-Dstudies=" + STUDIES,
                 "-Dorg.slf4j.simpleLogger.log.org.sbml=off",
                 "-Xlog:class+load:file=" + loaded));

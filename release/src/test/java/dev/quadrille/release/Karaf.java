@@ -44,6 +44,9 @@ final class Karaf {
                         home.resolve("data/repository"),
                         repository.toUri(),
                         Path.of(System.getProperty("maven.repository")).toUri()));
+        append(
+                home.resolve("etc/org.apache.felix.eventadmin.impl.EventAdmin.cfg"),
+                "org.apache.felix.eventadmin.AddSubject = false\n");
         append(home.resolve("etc/custom.properties"), "karaf.shutdown.port = -1\n");
         if (options.contains(HostsTest.VECTOR_API)) {
             Path config = home.resolve("etc/config.properties");
@@ -51,8 +54,9 @@ final class Karaf {
                     config,
                     Files.readString(config).replaceFirst("system.packages.extra *=", "$0 jdk.incubator.vector,"));
         }
+        // Karaf's script allows a security manager, for which Java 25 refuses to start.
         return new Program(home, home.resolve("bin/karaf"), "server")
-                .with("EXTRA_JAVA_OPTS", String.join(" ", options));
+                .with("EXTRA_JAVA_OPTS", "-Djava.security.manager=disallow " + String.join(" ", options));
     }
 
     /** Of two lines with one key, the last counts. */

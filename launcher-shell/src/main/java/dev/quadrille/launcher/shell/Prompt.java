@@ -5,7 +5,6 @@ import dev.quadrille.api.command.Failure;
 import dev.quadrille.api.command.Invocation;
 import dev.quadrille.api.study.Deployment;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,9 +19,7 @@ import org.jline.reader.ParsedLine;
 import org.jline.reader.Parser;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
-import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
-import org.jline.terminal.TerminalBuilder;
 
 /** A session on a terminal, with history and completion. */
 final class Prompt {
@@ -50,12 +47,8 @@ final class Prompt {
 
     @SuppressWarnings("try") // the watch and the relay only have to last
     static ExitStatus converse(Builtins builtins, Deployment deployment, Invocation call) throws IOException {
-        try (Terminal system = TerminalBuilder.builder()
-                        .system(true)
-                        .dumb(true)
-                        .encoding(StandardCharsets.UTF_8)
-                        .build();
-                Terminal terminal = withoutSignals(system)) {
+        try (Terminal system = Terminals.system();
+                Terminal terminal = Terminals.withoutSignals(system)) {
             Prompt prompt = new Prompt(terminal, builtins);
             Thread reading = Thread.currentThread();
             try (Deployment.Hold watch = deployment.watch(prompt.reader::printAbove);
@@ -74,34 +67,6 @@ final class Prompt {
                 return prompt.converse(call);
             }
         }
-    }
-
-    /**
-     * A terminal that reads Ctrl-C as a key. As a signal it would reach the programs that models have started too, and
-     * so end the runs in the background.
-     */
-    private static Terminal withoutSignals(Terminal system) throws IOException {
-        if (system.getType().startsWith(Terminal.TYPE_DUMB)) {
-            return system;
-        }
-        Attributes cooked = system.enterRawMode();
-        Attributes raw = system.getAttributes();
-        raw.setLocalFlag(Attributes.LocalFlag.ISIG, false);
-        system.setAttributes(raw);
-        Terminal terminal = TerminalBuilder.builder()
-                .system(false)
-                .streams(system.input(), system.output())
-                .type(system.getType())
-                .encoding(system.encoding())
-                .attributes(cooked)
-                .size(system.getSize())
-                .build();
-        system.handle(Terminal.Signal.INT, terminal::raise);
-        system.handle(Terminal.Signal.WINCH, signal -> {
-            terminal.setSize(system.getSize());
-            terminal.raise(signal);
-        });
-        return terminal;
     }
 
     /** Runs that are going on are given up only if the user asks twice in a row. */

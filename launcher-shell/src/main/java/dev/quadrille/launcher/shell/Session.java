@@ -31,6 +31,7 @@ import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Converter;
 import org.apache.felix.service.command.Function;
 import org.apache.felix.service.command.Job;
+import org.jline.builtins.Options;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -152,6 +153,9 @@ final class Session implements AutoCloseable {
             return lastError == 0
                     ? Optional.empty()
                     : Optional.of(new Failure(withCode(lastError).orElse(ExitStatus.FAILED), ""));
+        } catch (Options.HelpException usage) {
+            gogo.getConsole().println(usage.getMessage());
+            return Optional.empty();
         } catch (Exception e) {
             gogo.put("exception", e);
             LoggerFactory.getLogger(Session.class).debug("The command failed", e);

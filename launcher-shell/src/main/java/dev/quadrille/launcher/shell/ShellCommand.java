@@ -55,7 +55,7 @@ public final class ShellCommand implements Command {
     }
 
     @Override
-    @SuppressWarnings("SystemConsoleNull") // the script chooses the console that is null without a terminal
+    @SuppressWarnings("SystemConsoleNull") // from Java 25 on it is null without a terminal
     public ExitStatus execute(Invocation call) throws IOException {
         Optional<Path> file = call.get(SCRIPT);
         if (file.isPresent() && (!Files.isReadable(file.get()) || Files.isDirectory(file.get()))) {
