@@ -152,7 +152,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.7.0</version>
           <configuration>
-            <argLine>--add-modules jdk.incubator.vector</argLine>
+            <!-- Tests are short, so most code is not worth the optimising compiler's time. -->
+            <argLine>--add-modules jdk.incubator.vector -XX:+UseParallelGC -XX:Tier4InvocationThreshold=60000 -XX:Tier4CompileThreshold=200000</argLine>
             <useModulePath>false</useModulePath>
             <properties>
               <configurationParameters>

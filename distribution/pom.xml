@@ -391,6 +391,10 @@
         <plugins>
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <!-- No other module builds beside this one. -->
+              <forkCount>2</forkCount>
+            </configuration>
             <executions>
               <!-- The tests need the finished jars. -->
               <execution>

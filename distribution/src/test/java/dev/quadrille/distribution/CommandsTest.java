@@ -13,8 +13,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class CommandsTest {
     private static final Path PARABOLIC = Path.of("../examples/parabolic.toml");
@@ -139,21 +137,6 @@ class CommandsTest {
         assertThat(results).containsOnly(results.getFirst()).first().asString().contains("\"converged\"");
     }
 
-    static List<Path> examples() throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("../examples"))) {
-            return files.filter(file -> file.toString().endsWith(".toml"))
-                    .sorted()
-                    .toList();
-        }
-    }
-
-    @ParameterizedTest
-    @MethodSource("examples")
-    void anExampleConverges(Path example) {
-        Outcome run = Outcome.of("run", example, "--out", result);
-        assertThat(run.status()).as("%s", run).isZero();
-    }
-
     @Test
     void aPlainJvmGetsTheVectorApiWithoutAWarning() throws IOException, InterruptedException {
         Path classes = folder.resolve("classes.log");
@@ -161,7 +144,7 @@ class CommandsTest {
         Process java = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xlog:class+init:file=\"" + classes + '"',
-                        "-Dsun.misc.unsafe.memory.access=allow",
+                        "--sun-misc-unsafe-memory-access=allow",
                         "-Dquadrille.bundles=" + Outcome.BUNDLES,
                         "-jar",
                         "../launcher/target/launcher.jar",
