@@ -36,7 +36,8 @@ final class HtmlSheet implements Sheet {
         warns |= warning;
         StringBuilder part = inVerdict || warning ? verdict : numbers;
         if (part.length() < MOST_IN_ALL) {
-            part.append(Html.element(tag, Html.clipped(text, MOST_CHARACTERS)));
+            // A program that fails may have printed its arguments.
+            part.append(Html.element(tag, Secrets.hide(Html.clipped(text, MOST_CHARACTERS))));
         }
     }
 

@@ -8,21 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** A study as TOML, of bounded length and without secrets, since a report is made to be passed on. */
+/** A study as TOML, of bounded length and without secrets. */
 final class StudyText {
     private static final int MOST_ENTRIES = 60;
     private static final int MOST_CHARACTERS = 40_000;
     private static final int MOST_IN_A_STRING = 4000;
-    private static final String HIDDEN = "(hidden)";
     private static final Pattern BARE_KEY = Pattern.compile("[\\w-]+");
-    private static final String SECRET = "token|passw(?:or)?d|secret|credential|authori[sz]ation|api[-_]?key";
-    private static final Pattern SECRET_KEY = Pattern.compile("(?i).*(?:" + SECRET + ")s?|headers?|env(?:ironment)?");
-
-    /** An address's user and password, its query, and what is assigned to a secret's name. Each keeps its first group. */
-    private static final List<Pattern> SECRET_PARTS = List.of(
-            Pattern.compile("(://)[^/\\s]+(?=@)"),
-            Pattern.compile("(://[^?\\s]*+\\?)\\S+"),
-            Pattern.compile("(?i)((?:" + SECRET + ")(?:=|: *+(?:bearer +|basic +)?| ++))\\S+"));
 
     private final StringBuilder text = new StringBuilder();
 
@@ -47,7 +38,7 @@ final class StudyText {
             }
             if (entry.getValue().content() instanceof Map<?, ?> table
                     && !table.isEmpty()
-                    && !isSecret(entry.getKey())) {
+                    && !Secrets.isSecret(entry.getKey())) {
                 inner.put((path.isEmpty() ? "" : path + ".") + key(entry.getKey()), entry.getValue());
                 continue;
             }
@@ -65,8 +56,8 @@ final class StudyText {
 
     private void assign(Map.Entry<String, Value> entry) {
         text.append(key(entry.getKey())).append(" = ");
-        if (isSecret(entry.getKey())) {
-            text.append(quoted(HIDDEN));
+        if (Secrets.isSecret(entry.getKey())) {
+            text.append(quoted(Secrets.HIDDEN));
         } else {
             value(entry.getValue());
         }
@@ -87,13 +78,7 @@ final class StudyText {
                 text.append(value.table().isEmpty() ? "{}" : " }");
             }
             case List<?> _ -> list(value.list());
-            case String string -> {
-                String shown = Html.clipped(string, MOST_IN_A_STRING);
-                for (Pattern secret : SECRET_PARTS) {
-                    shown = secret.matcher(shown).replaceAll("$1" + HIDDEN);
-                }
-                text.append(quoted(shown));
-            }
+            case String string -> text.append(quoted(Secrets.hide(Html.clipped(string, MOST_IN_A_STRING))));
             default ->
                 text.append(value.content().toString().replace("NaN", "nan").replace("Infinity", "inf"));
         }
@@ -108,8 +93,8 @@ final class StudyText {
             if (i > 0
                     && entries.get(i - 1).content() instanceof String option
                     && option.startsWith("-")
-                    && isSecret(option)) {
-                text.append(quoted(HIDDEN));
+                    && Secrets.isSecret(option)) {
+                text.append(quoted(Secrets.HIDDEN));
             } else {
                 value(entries.get(i));
             }
@@ -120,10 +105,6 @@ final class StudyText {
                     .append(" more");
         }
         text.append(tall ? "\n]" : "]");
-    }
-
-    private static boolean isSecret(String key) {
-        return SECRET_KEY.matcher(key).matches();
     }
 
     private static String key(String key) {

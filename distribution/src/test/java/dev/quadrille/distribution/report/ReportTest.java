@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quadrille.api.estimator.Attachment;
 import dev.quadrille.api.estimator.Estimate;
+import dev.quadrille.api.model.Fact;
 import dev.quadrille.api.study.Provenance;
 import dev.quadrille.api.study.Result;
 import dev.quadrille.api.study.ResultFolder;
@@ -63,6 +64,14 @@ class ReportTest {
         assertThat(Reports.html(Reports.with(RUN, Map.of("provenance", new Provenance(study, List.of())))))
                 .doesNotContain("s3cret")
                 .contains("example.org/model", "level = 2", "--fine");
+    }
+
+    @Test
+    void secretsThatAFailedProgramPrintedAreHidden() throws IOException {
+        Fact failure = new Fact("failures.count", 1, "The first: bad usage: solver --token=s3cret --fine");
+        assertThat(Reports.html(Reports.with(RUN, Map.of("facts", List.of(failure)))))
+                .doesNotContain("s3cret")
+                .contains("bad usage", "--fine");
     }
 
     @Test
