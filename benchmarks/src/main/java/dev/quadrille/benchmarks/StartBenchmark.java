@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** A small study in a fresh JVM, each way in, beside the boot of bare Felix with Declarative Services. */
 public final class StartBenchmark {
-    private static final int ROUNDS = 5;
+    private static final int ROUNDS = 15;
     private static final String WORK = "benchmarks/target/start";
     private static final String STUDY = "benchmarks/studies/small.toml";
     private static final Pattern TIMES = Pattern.compile("(\\d+)m([\\d.]+)s");

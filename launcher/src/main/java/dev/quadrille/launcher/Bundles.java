@@ -27,6 +27,7 @@ import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
 import org.osgi.framework.ServiceReference;
+import org.osgi.framework.wiring.FrameworkWiring;
 
 /** Installs and starts jars, and says what is wrong with one that will not. */
 final class Bundles {
@@ -38,6 +39,8 @@ final class Bundles {
         for (Path jar : requireJarsIn(folder)) {
             installed.put(jar, install(context, jar, classPath.locationOf(jar), null));
         }
+        // One resolution of all is quicker than one for each.
+        context.getBundle().adapt(FrameworkWiring.class).resolveBundles(installed.values());
         installed.forEach(Bundles::start);
     }
 

@@ -9,8 +9,6 @@ import java.io.UncheckedIOException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +17,9 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.jar.Attributes;
+import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.felix.framework.FrameworkFactory;
 import org.jspecify.annotations.Nullable;
@@ -91,17 +91,25 @@ public final class Container implements AutoCloseable {
         }
     }
 
-    private static String sharedPackages() throws IOException {
-        List<String> exports = new ArrayList<>(VectorModule.packagesUnknownToFelix());
-        for (URL url : Collections.list(Container.class.getClassLoader().getResources("META-INF/MANIFEST.MF"))) {
-            try (InputStream in = url.openStream()) {
-                Attributes headers = new Manifest(in).getMainAttributes();
-                if (SHARED.contains(String.valueOf(headers.getValue(Constants.BUNDLE_SYMBOLICNAME)))) {
-                    exports.add(headers.getValue(Constants.EXPORT_PACKAGE));
-                }
-            }
+    private static String sharedPackages() {
+        Stream<String> exports = Container.class
+                .getClassLoader()
+                .resources(JarFile.MANIFEST_NAME)
+                .map(Container::headers)
+                .filter(headers -> SHARED.contains(String.valueOf(headers.getValue(Constants.BUNDLE_SYMBOLICNAME))))
+                .map(headers -> headers.getValue(Constants.EXPORT_PACKAGE))
+                .distinct()
+                .limit(SHARED.size());
+        return Stream.concat(VectorModule.packagesUnknownToFelix().stream(), exports)
+                .collect(Collectors.joining(","));
+    }
+
+    private static Attributes headers(URL manifest) {
+        try (InputStream in = manifest.openStream()) {
+            return new Manifest(in).getMainAttributes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return String.join(",", exports);
     }
 
     /** Waits for the standard bundles, and starts copies of those in the given folders. Call it once. */
