@@ -33,6 +33,7 @@ public final class GridsBenchmark {
                 "-I" + home + "/include",
                 "benchmarks/peers/tasmanian.cpp",
                 "-L" + home + "/lib",
+                "-Wl,-rpath," + home + "/lib",
                 "-ltasmaniansparsegrid",
                 "-o",
                 peer));
