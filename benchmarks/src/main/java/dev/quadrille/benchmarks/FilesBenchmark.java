@@ -7,32 +7,30 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
 
 /** What large tables and the report cost, through the whole command. */
 public final class FilesBenchmark {
     private static final Path WORK = Path.of("benchmarks/target/files");
-    private static final Path BUNDLES = Path.of("distribution/target/bundles");
     private static final int REPEATS = 15;
 
     private FilesBenchmark() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Files.createDirectories(WORK);
-        quadrille("", "list");
+        time("./quadrille", "list");
         for (int rows = 10_000; rows <= 1_000_000; rows *= 10) {
             String data = "data.file=" + table(rows).toAbsolutePath();
             System.out.printf(
                     "solve with %,9d rows, in a heap of 256 MB: %.2f s%n",
-                    rows, quadrille("-Xmx256m", "solve", "examples/curve-fit.toml", "--set", data));
+                    rows, time("./quadrille", "solve", "examples/curve-fit.toml", "--set", data));
         }
-        List<String> options = List.of(bundles("with", true), bundles("without", false));
+        List<String> scripts = List.of(install(true), install(false));
         double[] seconds = {Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY};
         for (int i = 0; i < 2 * REPEATS; i++) {
             seconds[i % 2] = Math.min(
                     seconds[i % 2],
-                    quadrille(
-                            options.get(i % 2),
+                    time(
+                            scripts.get(i % 2),
                             "run",
                             "examples/parabolic.toml",
                             "--out",
@@ -57,25 +55,26 @@ public final class FilesBenchmark {
         return file;
     }
 
-    /** The option that has a run use a copy of the bundles. */
-    private static String bundles(String name, boolean withReport) throws IOException {
-        Path folder = Files.createTempDirectory(WORK, name);
-        try (Stream<Path> jars = Files.list(BUNDLES)) {
-            for (Path jar : jars.filter(one -> withReport || !one.endsWith("plugin-report.jar"))
-                    .toList()) {
-                Files.copy(jar, folder.resolve(jar.getFileName()));
-            }
+    /** Lays out a copy of the program as a release has it, so that it records its own cache, and gives its script. */
+    private static String install(boolean withReport) throws IOException, InterruptedException {
+        Path home = WORK.resolve(withReport ? "with" : "without");
+        Peer.run(List.of("sh", "-ec", """
+                rm -rf "$0"; mkdir -p "$0/bin"; cp quadrille launcher/jvm.options "$0/bin"
+                cp -R examples launcher/target/launcher.jar launcher/target/lib distribution/target/bundles distribution/target/commands "$0"
+                """, home.toString()));
+        if (!withReport) {
+            Files.delete(home.resolve("bundles/plugin-report.jar"));
         }
-        return "-Dquadrille.bundles=" + folder;
+        return home.resolve("bin/quadrille").toString();
     }
 
-    /** The seconds of one command. The options for Java come after the script's own. */
-    private static double quadrille(String options, String... arguments) throws IOException, InterruptedException {
-        ProcessBuilder command = new ProcessBuilder(Stream.concat(Stream.of("./quadrille"), Stream.of(arguments))
-                        .toList())
+    /** The seconds of one command. */
+    private static double time(String... words) throws IOException, InterruptedException {
+        ProcessBuilder command = new ProcessBuilder(words)
                 .redirectErrorStream(true)
                 .redirectOutput(WORK.resolve("log").toFile());
-        command.environment().put("_JAVA_OPTIONS", options);
+        command.environment().put("QUADRILLE_OPTS", "-Xmx256m");
+        command.environment().put("XDG_CACHE_HOME", WORK.toAbsolutePath().toString());
         long start = System.nanoTime();
         if (command.start().waitFor() != 0) {
             throw new IOException("the command failed; see " + WORK.resolve("log"));

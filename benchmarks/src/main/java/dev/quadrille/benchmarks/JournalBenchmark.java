@@ -73,7 +73,6 @@ public final class JournalBenchmark {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@launcher/jvm.options",
                 "-XX:+UseParallelGC",
-                "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),
                 JournalBenchmark.class.getName(),
