@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 public final class MatrixBenchmark {
     private static final Path WORK = Path.of("benchmarks/target/matrix");
     private static final List<String> LIMITS = List.of(
-            "estimator.tolerance=0.01", "estimator.max-time=" + System.getenv().getOrDefault("CAP", "0.7"));
+            "estimator.tolerance=0.01", "estimator.max-time=" + System.getenv().getOrDefault("CAP", "8"));
     private static final String DONE = "end-of-cell";
 
     private final StudyRunner runner = StudyRunner.load();
