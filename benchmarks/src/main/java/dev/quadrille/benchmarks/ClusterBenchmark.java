@@ -38,8 +38,7 @@ public final class ClusterBenchmark {
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start()
                 .waitFor();
-        Path bundles = Files.createDirectories(FOLDER.resolve("bundles"));
-        WaitingModel.pack(bundles.resolve("waiting.jar"));
+        Path bundles = LabBundle.pack(WaitingModel.class, FOLDER.resolve("bundles"));
         ClusterBenchmark cluster = new ClusterBenchmark();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> cluster.daemons.forEach(Process::destroy)));
         String master = cluster.start();

@@ -1,74 +1,94 @@
 package dev.quadrille.benchmarks;
 
 import dev.quadrille.api.study.ResultFolder;
-import dev.quadrille.api.study.RunMonitor;
 import dev.quadrille.api.study.RunOptions;
 import dev.quadrille.api.study.Study;
 import dev.quadrille.api.study.StudyRunner;
 import dev.quadrille.launcher.Container;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadInfo;
-import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * What the journal costs a run of ten seconds, the shortest that the bound of 3% covers. Each run has a new JVM and Felix,
- * so loading SQLite counts. The arguments are the number of pairs of runs, and which studies, counted from 0.
+ * What the journal costs runs of ten seconds or more that keep every core busy. Each has a new JVM and Felix without the
+ * ahead-of-time cache, so all of loading SQLite counts. The arguments are the number of pairs of runs, and the first letters
+ * of the rows.
  */
 public final class JournalBenchmark {
     private static final String CHILD = "child";
+    private static final Path FOLDER = Path.of("benchmarks/target/journal");
+    private static final int THREADS = 2;
 
-    /** The elliptic model's cells, which set the time of a solve. */
-    private static final List<Integer> CELLS = List.of(2048, 16_384, 131_072, 1_000_000);
+    /** @param doublings of the number of solves, which {@code qmc} keeps to powers of two */
+    private record Row(String name, int doublings, List<String> changes) {}
 
-    /** Follows the CPU time of the thread that loads SQLite and writes. Unlike the other costs, a busy machine hardly moves it. */
-    private static final class Clerk implements RunMonitor {
-        private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-        private long nanos;
-
-        @Override
-        public void progress(Progress progress) {
-            for (ThreadInfo thread : threads.getThreadInfo(threads.getAllThreadIds())) {
-                if (thread != null && thread.getThreadName().equals("quadrille-journal")) {
-                    nanos = Math.max(nanos, threads.getThreadCpuTime(thread.getThreadId()));
-                }
-            }
-        }
-    }
+    /** The quickest solves that are stored cost the most: from the start in the short rows, later on in the long ones. */
+    private static final List<Row> ROWS = List.of(
+            busy(17, 180, 6),
+            busy(14, 1200, 6),
+            busy(9, 38_000, 6),
+            busy(11, 9000, 1000),
+            busy(20, 56, 6),
+            busy(15, 2400, 1000),
+            new Row(
+                    "elliptic, 65,536 cells",
+                    15,
+                    List.of("model.cells=65536", "model.coefficient.terms=16", "predict.fields=[]")));
 
     private JournalBenchmark() {}
 
+    private static Row busy(int doublings, int micros, int outputs) {
+        return new Row(
+                "busy, %d us, %d outputs".formatted(micros, outputs),
+                doublings,
+                List.of(
+                        "model={type='busy', seconds=" + micros / 1e6 + "}",
+                        "data.rows=[" + "{value=0},".repeat(outputs) + "]",
+                        "predict.rows=[]"));
+    }
+
     public static void main(String[] arguments) throws IOException, InterruptedException {
         if (arguments.length > 0 && arguments[0].equals(CHILD)) {
-            child(arguments[1], Boolean.parseBoolean(arguments[2]));
+            child(ROWS.get(Integer.parseInt(arguments[1])), Boolean.parseBoolean(arguments[2]));
             return;
         }
         Peer.run(List.of("./quadrille", "list"));
-        int pairs = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 3;
-        System.out.println("    cells  us a solve  journal MB  its thread, ms  cost in time  cost in CPU time");
-        for (int cells : arguments.length > 1 ? List.of(CELLS.get(Integer.parseInt(arguments[1]))) : CELLS) {
-            double[][] best = {{1e99, 1e99, 0, 1e99}, {1e99, 1e99, 0, 1e99}};
-            for (int run = 0; run < 2 * pairs; run++) {
-                double[] measured = measure(cells, run % 2 == 1);
-                double[] least = best[run % 2];
-                Arrays.setAll(least, i -> i == 2 ? measured[i] : Math.min(least[i], measured[i]));
+        LabBundle.pack(BusyModel.class, FOLDER.resolve("bundles"));
+        int pairs = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 4;
+        System.out.printf("%-28s %8s %11s  %s%n", "", "seconds", "journal MB", "cost, and its standard error");
+        for (Row row : ROWS) {
+            if (arguments.length < 2 || row.name.startsWith(arguments[1])) {
+                compare(row, pairs);
             }
-            System.out.printf(
-                    "%,9d  %10.1f  %10.1f  %14.0f  %11.1f%%  %15.1f%%%n",
-                    cells,
-                    best[0][1] * 1e6,
-                    best[1][2] / 1e6,
-                    best[1][3] / 1e6,
-                    100 * (best[1][0] / best[0][0] - 1),
-                    100 * (best[1][1] / best[0][1] - 1));
         }
     }
 
-    /** Seconds and CPU seconds for each solve, the journal's bytes, and the CPU nanoseconds of its thread. */
-    private static double[] measure(int cells, boolean journalled) throws IOException, InterruptedException {
+    private static void compare(Row row, int pairs) throws IOException, InterruptedException {
+        double[] costs = new double[pairs];
+        double seconds = 0;
+        double bytes = 0;
+        for (int pair = 0; pair < pairs; pair++) {
+            // Each goes first in turn, so that a steady drift cancels.
+            double[] first = measure(row, pair % 2 == 0);
+            double[] second = measure(row, pair % 2 != 0);
+            double[] with = pair % 2 == 0 ? first : second;
+            double[] without = pair % 2 == 0 ? second : first;
+            costs[pair] = Math.log(with[0] / without[0]);
+            seconds += without[0] / pairs;
+            bytes += with[1] / pairs;
+        }
+        double mean = Arrays.stream(costs).sum() / pairs;
+        double squares =
+                Arrays.stream(costs).map(cost -> Math.pow(cost - mean, 2)).sum();
+        System.out.printf(
+                "%-28s %8.1f %11.1f  %.1f%% +- %.1f%n",
+                row.name, seconds, bytes / 1e6, 100 * Math.expm1(mean), 100 * Math.sqrt(squares / (pairs - 1) / pairs));
+    }
+
+    /** The run's seconds, and the journal's bytes. */
+    private static double[] measure(Row row, boolean journalled) throws IOException, InterruptedException {
         return Peer.numbers(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@launcher/jvm.options",
@@ -77,41 +97,25 @@ public final class JournalBenchmark {
                 System.getProperty("java.class.path"),
                 JournalBenchmark.class.getName(),
                 CHILD,
-                String.valueOf(cells),
+                String.valueOf(ROWS.indexOf(row)),
                 String.valueOf(journalled)));
     }
 
-    private static void child(String cells, boolean journalled) throws IOException {
+    private static void child(Row row, boolean journalled) throws IOException {
+        List<String> changes = new ArrayList<>(row.changes);
+        changes.add("estimator={type='qmc', proposal='prior', tolerance=1e-30, max-solves=" + (3 << (row.doublings - 1))
+                + "}");
         try (Container felix = new Container(Path.of("distribution/target/bundles"))) {
-            felix.start(List.of());
+            felix.start(List.of(FOLDER.resolve("bundles")));
             StudyRunner runner = felix.runner();
-            Study study = runner.read(
-                    Path.of("benchmarks/studies/lognormal.toml"),
-                    List.of(
-                            "model.cells=" + cells,
-                            "model.coefficient.terms=16",
-                            "predict.fields=[]",
-                            "estimator={type='qmc', proposal='prior', tolerance=1e-30, max-solves=1e9, max-time=10}"));
-            try (ResultFolder folder = runner.claimFolder(Path.of("benchmarks/target/journal"), true)) {
-                Clerk clerk = new Clerk();
-                RunOptions options = RunOptions.of(Runtime.getRuntime().availableProcessors())
-                        .watchedBy(clerk);
+            Study study = runner.read(Path.of("benchmarks/studies/lognormal.toml"), changes);
+            try (ResultFolder folder = runner.claimFolder(FOLDER.resolve("result"), true)) {
+                RunOptions options = RunOptions.of(THREADS);
                 long start = System.nanoTime();
-                double before = cpuSeconds();
-                double solves = (double) runner.run(study, journalled ? options.journalledIn(folder) : options)
-                        .forwardSolves();
-                System.out.println((System.nanoTime() - start) / 1e9 / solves + " " + (cpuSeconds() - before) / solves
-                        + " " + folder.path().resolve("journal.sqlite").toFile().length() + " " + clerk.nanos);
+                runner.run(study, journalled ? options.journalledIn(folder) : options);
+                System.out.println((System.nanoTime() - start) / 1e9 + " "
+                        + folder.path().resolve("journal.sqlite").toFile().length());
             }
         }
-    }
-
-    private static double cpuSeconds() {
-        return (double) ProcessHandle.current()
-                        .info()
-                        .totalCpuDuration()
-                        .orElseThrow()
-                        .toNanos()
-                / 1e9;
     }
 }

@@ -14,6 +14,8 @@ final class Rehearsal {
         Launcher launcher = Launcher.ofThisProcess();
         launcher.execute("run", "curve-fit.toml", LOOSE);
         launcher.execute("run", "parabolic.toml", LOOSE, "--json");
+        // Long enough for a journal.
+        launcher.execute("run", "plate.toml", "--set=estimator={type='qmc', tolerance=1e-12, max-time=1.7}");
         launcher.execute("solve", "receptor/problem.yaml");
         System.setIn(new ByteArrayInputStream(("run curve-fit.toml " + LOOSE).getBytes(StandardCharsets.UTF_8)));
         launcher.execute("shell");

@@ -3,6 +3,7 @@ package dev.quadrille.engine.evaluator;
 import dev.quadrille.api.study.Outcome;
 import dev.quadrille.engine.journal.Key;
 import dev.quadrille.engine.journal.Series;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
@@ -88,8 +89,23 @@ final class JournalledModel {
         return outcome;
     }
 
+    /** Each loop over the points has its own method, or the compiler would translate all of this anew for each. */
     Outcome[] solve(double[][] points, Spell spell) {
         Outcome[] outcomes = new Outcome[points.length];
+        int[] places = recallAll(points, outcomes);
+        for (int from = 0, to; from < places.length; from = to) {
+            spell.requireWanted();
+            long start = System.nanoTime();
+            to = model.takesBatches()
+                    ? solveTogether(points, places, outcomes, spell)
+                    : solveInTurn(points, places, from, outcomes, spell);
+            keepAll(points, Arrays.copyOfRange(places, from, to), outcomes, System.nanoTime() - start);
+        }
+        return outcomes;
+    }
+
+    /** Fills in the outcomes that are known, and gives the places of the others. */
+    private int[] recallAll(double[][] points, Outcome[] outcomes) {
         int[] places = new int[points.length];
         int missing = 0;
         for (int k = 0; k < points.length; k++) {
@@ -100,26 +116,22 @@ final class JournalledModel {
                 outcomes[k] = known;
             }
         }
-        for (int from = 0; from < missing; ) {
-            spell.requireWanted();
-            long start = System.nanoTime();
-            int to = model.takesBatches()
-                    ? solveTogether(points, places, missing, outcomes, spell)
-                    : solveInTurn(points, places, from, missing, outcomes, spell);
-            long elapsed = System.nanoTime() - start;
-            boolean failed = false;
-            for (int k = from; k < to; k++) {
-                failed |= outcomes[places[k]].failure().isPresent();
-            }
-            double nanos = measure(to - from, elapsed, failed);
-            for (; from < to; from++) {
-                keep(points[places[from]], outcomes[places[from]], nanos);
-            }
-        }
-        return outcomes;
+        return Arrays.copyOf(places, missing);
     }
 
-    private int solveTogether(double[][] points, int[] places, int missing, Outcome[] outcomes, Spell spell) {
+    private void keepAll(double[][] points, int[] places, Outcome[] outcomes, long elapsed) {
+        boolean failed = false;
+        for (int place : places) {
+            failed |= outcomes[place].failure().isPresent();
+        }
+        double nanos = measure(places.length, elapsed, failed);
+        for (int place : places) {
+            keep(points[place], outcomes[place], nanos);
+        }
+    }
+
+    private int solveTogether(double[][] points, int[] places, Outcome[] outcomes, Spell spell) {
+        int missing = places.length;
         double[][] unsolved = new double[missing][];
         for (int k = 0; k < missing; k++) {
             unsolved[k] = points[places[k]];
@@ -132,12 +144,12 @@ final class JournalledModel {
     }
 
     /** Pauses at the watch's next tick, so that solves which turn out slow are journalled as they finish. */
-    private int solveInTurn(double[][] points, int[] places, int from, int missing, Outcome[] outcomes, Spell spell) {
+    private int solveInTurn(double[][] points, int[] places, int from, Outcome[] outcomes, Spell spell) {
         int ticks = spell.ticks();
         int to = from;
         do {
             outcomes[places[to]] = model.attempt(points[places[to]], spell);
-        } while (++to < missing && spell.ticks() == ticks);
+        } while (++to < places.length && spell.ticks() == ticks);
         return to;
     }
 }

@@ -2,51 +2,61 @@ package dev.quadrille.engine.journal;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.stream.LongStream;
 
 /** Solves that are stored as one row: for each its key, the count of its numbers, and those, all little-endian. */
 final class Block {
     static final int HEADER_BYTES = 2 * Long.BYTES + Integer.BYTES;
-
     private static final int FULL_BYTES = 1 << 20;
 
-    private ByteBuffer bytes = ByteBuffer.allocate(0);
-    private final LongStream.Builder anchors = LongStream.builder();
-
-    /** @param anchor whether the index is to lead from this solve to the block; the first always does */
-    void add(Key key, double[] numbers, boolean anchor) {
-        if (anchor || size() == 0) {
-            anchors.add(key.high());
-        }
-        int length = HEADER_BYTES + Double.BYTES * numbers.length;
-        if (bytes.remaining() < length) {
-            bytes = ByteBuffer.allocate(2 * size() + length)
-                    .order(ByteOrder.LITTLE_ENDIAN)
-                    .put(bytes.flip());
-        }
-        bytes.putLong(key.high()).putLong(key.low()).putInt(numbers.length);
-        for (double number : numbers) {
-            bytes.putDouble(number);
+    /** @param anchor whether the index is to lead from this solve to its block; a block's first always does */
+    record Solve(Key key, double[] numbers, boolean anchor) {
+        int bytes() {
+            return HEADER_BYTES + Double.BYTES * numbers.length;
         }
     }
 
-    int size() {
-        return bytes.position();
+    private final List<Solve> solves;
+    private final int size;
+
+    private Block(List<Solve> solves, int size) {
+        this.solves = solves;
+        this.size = size;
     }
 
-    boolean isFull() {
-        return size() >= FULL_BYTES;
+    static List<Block> pack(List<Solve> solves) {
+        List<Block> blocks = new ArrayList<>();
+        int size = 0;
+        for (int from = 0, to = 1; to <= solves.size(); to++) {
+            size += solves.get(to - 1).bytes();
+            if (size >= FULL_BYTES || to == solves.size()) {
+                blocks.add(new Block(solves.subList(from, to), size));
+                from = to;
+                size = 0;
+            }
+        }
+        return blocks;
     }
 
-    byte[] bytes() {
-        return Arrays.copyOf(bytes.array(), size());
+    /** @param anchors is given the keys by which the index is to find this block */
+    byte[] bytes(List<Key> anchors) {
+        ByteBuffer out = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+        for (Solve solve : solves) {
+            if (solve.anchor || out.position() == 0) {
+                anchors.add(solve.key);
+            }
+            write(solve, out);
+        }
+        return out.array();
     }
 
-    /** It may be asked once. */
-    long[] anchors() {
-        return anchors.build().toArray();
+    private static void write(Solve solve, ByteBuffer out) {
+        out.putLong(solve.key.high()).putLong(solve.key.low()).putInt(solve.numbers.length);
+        out.asDoubleBuffer().put(solve.numbers);
+        out.position(out.position() + Double.BYTES * solve.numbers.length);
     }
 
     static void read(byte[] block, BiConsumer<Key, double[]> solves) {

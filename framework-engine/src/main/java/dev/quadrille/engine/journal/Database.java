@@ -11,6 +11,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
@@ -36,6 +37,9 @@ final class Database implements AutoCloseable {
     private final PreparedStatement findBlock;
     private final PreparedStatement findAnchor;
     private long blocks;
+
+    /** A clear mark says that no key of the index ends in these bits. It spares a new run nearly all queries. */
+    private final boolean[] marks = new boolean[1 << 20];
 
     /** @param identity enters each block's checksum, so that no block serves another study, wherever it is copied */
     static Database open(Path file, String identity) {
@@ -75,6 +79,9 @@ final class Database implements AutoCloseable {
             }
             blocks = number(sql, "select max(id) from blocks");
         }
+        if (blocks > 0) {
+            Arrays.fill(marks, true);
+        }
         addBlock = connection.prepareStatement("insert into blocks values (?, ?, ?)");
         addAnchor = connection.prepareStatement("insert or ignore into anchors values (?, ?)");
         findBlock = connection.prepareStatement("select checksum, solves from blocks where id = ?");
@@ -92,13 +99,15 @@ final class Database implements AutoCloseable {
         try {
             connection.setAutoCommit(false);
             for (Block block : more) {
-                byte[] bytes = block.bytes();
+                List<Key> anchors = new ArrayList<>();
+                byte[] bytes = block.bytes(anchors);
                 addBlock.setLong(1, ++blocks);
                 addBlock.setLong(2, checksum(bytes));
                 addBlock.setBytes(3, bytes);
                 addBlock.executeUpdate();
-                for (long anchor : block.anchors()) {
-                    addAnchor.setLong(1, anchor);
+                for (Key anchor : anchors) {
+                    marks[markOf(anchor)] = true;
+                    addAnchor.setLong(1, anchor.high());
                     addAnchor.setLong(2, blocks);
                     addAnchor.addBatch();
                 }
@@ -110,8 +119,16 @@ final class Database implements AutoCloseable {
         }
     }
 
-    /** The blocks to which the index leads from a key. */
-    synchronized List<Long> blocksAt(Key key) {
+    private int markOf(Key key) {
+        return (int) key.high() & (marks.length - 1);
+    }
+
+    /** The blocks to which the index leads from a key. Those that are being appended may be missed. */
+    List<Long> blocksAt(Key key) {
+        return marks[markOf(key)] ? query(key) : List.of();
+    }
+
+    private synchronized List<Long> query(Key key) {
         try {
             findAnchor.setLong(1, key.high());
             List<Long> found = new ArrayList<>();

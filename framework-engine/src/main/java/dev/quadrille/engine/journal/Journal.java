@@ -36,7 +36,7 @@ public final class Journal implements AutoCloseable {
     private static final double LEAST_NANOS = 250e6;
 
     /** Beyond this, solving waits for the disk. */
-    private static final int MOST_WAITING_BYTES = 64 << 20;
+    private static final int MOST_WAITING_BYTES = 32 << 20;
 
     /**
      * Digests of what a run's solves depend on.
@@ -56,10 +56,11 @@ public final class Journal implements AutoCloseable {
     private final LongAdder reused = new LongAdder();
     private final Object disk = new Object();
 
-    private List<Block> waiting = new ArrayList<>();
+    private List<Block.Solve> waiting = new ArrayList<>();
     private long waitingBytes;
     private double waitingNanos;
 
+    private volatile double share;
     private volatile boolean begun;
     private volatile boolean closed;
     private volatile @Nullable Database database;
@@ -70,6 +71,7 @@ public final class Journal implements AutoCloseable {
         this.study = study;
         this.folder = folder;
         this.resumes = resumes;
+        share = folder.isPresent() ? Allowance.shareAt(0) : 0;
         clerk = new Thread(() -> work(), "quadrille-journal");
         clerk.setDaemon(true);
     }
@@ -127,8 +129,9 @@ public final class Journal implements AutoCloseable {
         begun = true;
     }
 
-    boolean isKept() {
-        return folder.isPresent();
+    /** How much of a solve's time may go into storing it now. */
+    double share() {
+        return share;
     }
 
     boolean hasSolves() {
@@ -149,14 +152,12 @@ public final class Journal implements AutoCloseable {
         return reused.sum();
     }
 
-    void add(Key key, double[] outputs, boolean anchor, double nanos) {
+    /** Solving threads do no more than this, so that the compiler has little to inline into their loops. */
+    void add(Block.Solve solve, double nanos) {
         boolean behind;
         synchronized (this) {
-            if (waiting.isEmpty() || waiting.getLast().isFull()) {
-                waiting.add(new Block());
-            }
-            waiting.getLast().add(key, outputs, anchor);
-            waitingBytes += Block.HEADER_BYTES + (long) Double.BYTES * outputs.length;
+            waiting.add(solve);
+            waitingBytes += solve.bytes();
             waitingNanos += nanos;
             behind = waitingBytes > MOST_WAITING_BYTES;
         }
@@ -175,6 +176,7 @@ public final class Journal implements AutoCloseable {
         while (!closed) {
             if (System.nanoTime() - next >= 0) {
                 next = System.nanoTime() + COMMIT_NANOS;
+                share = Allowance.shareAt(System.nanoTime() - start);
                 commitIfWorthwhile();
             }
             LockSupport.parkNanos(next - System.nanoTime());
@@ -209,16 +211,16 @@ public final class Journal implements AutoCloseable {
     /** Stores the solves that wait, and makes them known to {@link Series#find}. A failure is kept for {@link #failure}. */
     public void commit() {
         synchronized (disk) {
-            List<Block> blocks;
+            List<Block.Solve> solves;
             synchronized (this) {
-                blocks = waiting;
+                solves = waiting;
                 waiting = new ArrayList<>();
                 waitingBytes = 0;
                 waitingNanos = 0;
             }
             try {
-                if (!blocks.isEmpty() && failure == null) {
-                    open().append(blocks);
+                if (!solves.isEmpty() && failure == null) {
+                    open().append(Block.pack(solves));
                 }
             } catch (RuntimeException e) {
                 failure = e;

@@ -2,19 +2,23 @@ package dev.quadrille.engine.journal;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.stream.Stream;
 import org.sqlite.SQLiteJDBCLoader;
+import org.sqlite.util.LibraryLoaderUtil;
 
 /**
- * Loads SQLite's native library. Its driver unpacks a copy that it deletes only at an orderly exit, so the copy goes into
- * a folder of our own, which is removed at once.
+ * Loads SQLite's native library from a copy that is removed at once. The driver's own copy would outlast a kill, and its
+ * check of that copy, byte by byte, takes longer than all else in opening a journal.
  */
 final class NativeLibrary {
-    private static final String PLACE = "org.sqlite.tmpdir";
+    private static final String PARENT = "org.sqlite.tmpdir";
+    private static final String PLACE = "org.sqlite.lib.path";
+
+    private static boolean loaded;
 
     private NativeLibrary() {}
 
@@ -22,28 +26,38 @@ final class NativeLibrary {
     static void load() {
         // The loader takes the same lock, so nobody else meets the changed property.
         synchronized (SQLiteJDBCLoader.class) {
-            String chosen = System.getProperty(PLACE);
-            String parent = chosen != null ? chosen : System.getProperty("java.io.tmpdir");
+            String parent = System.getProperty(PARENT, System.getProperty("java.io.tmpdir"));
             try {
-                File folder = Files.createTempDirectory(Path.of(parent), "quadrille-sqlite-")
-                        .toFile();
-                try {
-                    System.setProperty(PLACE, folder.toString());
-                    SQLiteJDBCLoader.initialize();
-                } finally {
-                    System.getProperties().compute(PLACE, (_, _) -> chosen);
-                    // Windows keeps a loaded library until the exit.
-                    Stream.concat(Stream.ofNullable(folder.listFiles()).flatMap(Arrays::stream), Stream.of(folder))
-                            .filter(file -> !file.delete())
-                            .forEach(File::deleteOnExit);
+                if (!loaded && System.getProperty(PLACE) == null) {
+                    loadCopyIn(Files.createTempDirectory(Path.of(parent), "quadrille-sqlite-"));
                 }
+                loaded = true;
             } catch (Exception e) {
                 throw new UncheckedIOException(
                         "SQLite, which keeps the journal, could not be loaded from " + parent + " (" + e.getMessage()
                                 + "); name a folder that has room and may hold programs, as in QUADRILLE_OPTS=-D"
-                                + PLACE + "=DIR",
+                                + PARENT + "=DIR",
                         new IOException(e));
             }
+        }
+    }
+
+    private static void loadCopyIn(Path folder) throws Exception {
+        String name = LibraryLoaderUtil.getNativeLibName();
+        Path copy = folder.resolve(name);
+        try (InputStream library =
+                SQLiteJDBCLoader.class.getResourceAsStream(LibraryLoaderUtil.getNativeLibResourcePath() + "/" + name)) {
+            if (library != null) {
+                Files.copy(library, copy);
+            }
+            System.setProperty(PLACE, folder.toString());
+            SQLiteJDBCLoader.initialize();
+        } finally {
+            System.clearProperty(PLACE);
+            // Windows keeps a loaded library until the exit.
+            Stream.of(copy.toFile(), folder.toFile())
+                    .filter(file -> !file.delete())
+                    .forEach(File::deleteOnExit);
         }
     }
 }

@@ -7,13 +7,13 @@ import org.jspecify.annotations.Nullable;
  * method takes the time of such a solve as last measured, which is infinite at first. Many threads may use it at once.
  */
 public final class Series {
-    /** The most of a run's time that may go into storing. */
-    private static final double SHARE = 0.02;
-
-    // What storing costs, from the journal's benchmark.
-    private static final double NANOS_PER_SOLVE = 100;
+    // What storing costs in processor time, from the journal's benchmark.
+    private static final double NANOS_PER_SOLVE = 800;
     private static final double NANOS_PER_INPUT = 2;
-    private static final double NANOS_PER_BYTE = 3;
+    private static final double NANOS_PER_BYTE = 7;
+
+    /** One thread stores for all. Were it busier than this, the others would wait for it. */
+    private static final double MOST_STORING = 0.25;
 
     /** The index has a key for about so much solving; a slower solve is always in it. */
     private static final double NANOS_PER_ANCHOR = 4e6;
@@ -24,7 +24,7 @@ public final class Series {
     private final Journal journal;
     private final Key root;
     private final int sharers;
-    private final double leastNanos;
+    private final double storingNanos;
 
     /** @param sharers how many cores solve while one stores */
     Series(Journal journal, Key root, int inputs, int outputs, int sharers) {
@@ -32,7 +32,7 @@ public final class Series {
         this.root = root;
         this.sharers = sharers;
         double bytes = Block.HEADER_BYTES + (double) Double.BYTES * outputs;
-        leastNanos = (NANOS_PER_INPUT * inputs + sharers * (NANOS_PER_SOLVE + NANOS_PER_BYTE * bytes)) / SHARE;
+        storingNanos = NANOS_PER_SOLVE + NANOS_PER_INPUT * inputs + NANOS_PER_BYTE * bytes;
     }
 
     public Key key(double[] inputs) {
@@ -41,11 +41,15 @@ public final class Series {
 
     /** Whether such solves are stored, or are cheaper to redo. */
     public boolean keeps(double nanos) {
-        return journal.isKept() && nanos >= leastNanos;
+        return repays(nanos, journal.share());
     }
 
     public boolean mayHold(double nanos) {
-        return journal.hasSolves() && SLACK * nanos >= leastNanos;
+        return journal.hasSolves() && repays(SLACK * nanos, Allowance.SHARE);
+    }
+
+    private boolean repays(double nanos, double share) {
+        return share * nanos >= storingNanos && MOST_STORING * nanos >= sharers * storingNanos;
     }
 
     /** A new array with the stored outputs, if there are any. */
@@ -54,7 +58,7 @@ public final class Series {
     }
 
     public void add(Key key, double[] outputs, double nanos) {
-        journal.add(key, outputs, isAnchor(key, nanos), nanos / sharers);
+        journal.add(new Block.Solve(key, outputs.clone(), isAnchor(key, nanos)), nanos / sharers);
     }
 
     private boolean isAnchor(Key key, double nanos) {

@@ -1,5 +1,7 @@
 package dev.quadrille.engine.study;
 
+import java.util.jar.JarFile;
+
 /** The code behind a plugin. */
 public interface Revision {
     /** The bundle's symbolic name. */
@@ -15,7 +17,11 @@ public interface Revision {
 
     /** Whether a jar's entry counts for the digest. Those that do not hold the time of the build. */
     static boolean isCode(String entry) {
-        return !entry.matches("/?(META-INF/(MANIFEST\\.MF|maven/.*)|module-info\\.class|.*/)");
+        String name = entry.startsWith("/") ? entry.substring(1) : entry;
+        return !(entry.endsWith("/")
+                || name.equals(JarFile.MANIFEST_NAME)
+                || name.startsWith("META-INF/maven/")
+                || name.equals("module-info.class"));
     }
 
     /** Whether the host has withdrawn the code, so that classes which are not yet loaded never will be. */
