@@ -21,8 +21,9 @@ import java.util.stream.Stream;
  * may share this.
  */
 final class Radius {
+    /** A covariance's modes would not be periodic. */
     static final Setting<Expansion> RADIUS =
-            Expansion.setting("radius", "the distance from the centre to the boundary", "phi");
+            Expansion.withoutCovariance("radius", "the distance from the centre to the boundary", "phi");
 
     static final int SAMPLES = 4096;
 
@@ -56,14 +57,6 @@ final class Radius {
         Arrays.setAll(angles, i -> i < SAMPLES ? angle(i) : EXTRA_ANGLES[i - SAMPLES]);
         Map<String, Value> table = new LinkedHashMap<>(
                 Objects.requireNonNull(model.values().get(RADIUS.key())).table());
-        Value covariance = table.get("covariance");
-        if (covariance != null) {
-            throw covariance
-                    .origin()
-                    .error(
-                            "gives modes that are not periodic, as a radius must be; write a mode with"
-                                    + " sines and cosines of whole multiples of phi, whose amplitudes decay as the roughness does");
-        }
         table.remove("log");
         sum = Settings.of(Map.of(RADIUS.key(), new Value(table, expansion.origin())))
                 .get(RADIUS)

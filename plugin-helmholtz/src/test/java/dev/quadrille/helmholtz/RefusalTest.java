@@ -47,10 +47,10 @@ class RefusalTest {
     }
 
     @Test
-    void aCovarianceIsNotPeriodic() {
+    void aRadiusTakesNoCovariance() {
         assertRefused(
                 GLASS.with("radius", Map.of("terms", 4, "covariance", "exponential", "correlation-length", 1)),
-                "not periodic");
+                "radius.co");
     }
 
     @Test

@@ -54,13 +54,23 @@ public final class Expansion {
 
     /** Declares the table {@code key}, whose formulas may use the given coordinates. */
     public static Setting<Expansion> setting(String key, String help, String... coordinates) {
+        return setting(key, help, CovarianceModes.SETTINGS, coordinates);
+    }
+
+    /** As {@link #setting}, for a field whose modes must be formulas. */
+    public static Setting<Expansion> withoutCovariance(String key, String help, String... coordinates) {
+        return setting(key, help, List.of(), coordinates);
+    }
+
+    private static Setting<Expansion> setting(
+            String key, String help, List<Setting<?>> ofCovariance, String[] coordinates) {
         Setting<Formula> mean = FormulaSetting.of("mean", "the sum where every y_j is 0", coordinates)
                 .orElse(0);
         String[] withIndex =
                 Stream.concat(Stream.of(coordinates), Stream.of("j")).toArray(String[]::new);
         Setting<Optional<Formula>> mode = FormulaSetting.of("mode", "what y_j multiplies, for j = 1..terms", withIndex)
                 .optional();
-        List<Setting<?>> keys = Stream.concat(Stream.of(TERMS, mean, mode, LOG), CovarianceModes.SETTINGS.stream())
+        List<Setting<?>> keys = Stream.concat(Stream.of(TERMS, mean, mode, LOG), ofCovariance.stream())
                 .toList();
         return Setting.table(key, help, keys).map(table -> {
             Formula meanFormula = table.get(mean);
@@ -68,13 +78,13 @@ public final class Expansion {
                     table,
                     List.of(coordinates),
                     sites -> sample(meanFormula, sites, 0, complaint -> table.error(mean, complaint)),
-                    modes(table, mode, coordinates.length),
+                    modes(table, mode, coordinates.length, ofCovariance.isEmpty() ? "" : " or a covariance"),
                     Stream.concat(Stream.of(meanFormula), table.get(mode).stream())
                             .anyMatch(formula -> Jumps.mayOccur(formula, List.of(coordinates))));
         });
     }
 
-    private static Modes modes(Settings table, Setting<Optional<Formula>> mode, int dimension) {
+    private static Modes modes(Settings table, Setting<Optional<Formula>> mode, int dimension, String alternative) {
         Optional<Formula> formula = table.get(mode);
         Optional<Modes> ofCovariance = CovarianceModes.read(table, dimension);
         if (formula.isPresent() && ofCovariance.isPresent()) {
@@ -86,7 +96,7 @@ public final class Expansion {
         if (formula.isEmpty() && table.get(TERMS) > 0) {
             throw table.error(
                     mode,
-                    "is missing; add it (" + mode.type() + ") or a covariance, or set terms = 0 for the mean alone");
+                    "is missing; add it (" + mode.type() + ")" + alternative + ", or set terms = 0 for the mean alone");
         }
         if (formula.isPresent() && !table.has(TERMS)) {
             throw table.error(TERMS, "is missing; add it to say how many modes there are");
