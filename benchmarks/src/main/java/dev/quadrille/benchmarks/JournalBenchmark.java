@@ -6,6 +6,7 @@ import dev.quadrille.api.study.Study;
 import dev.quadrille.api.study.StudyRunner;
 import dev.quadrille.launcher.Container;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,12 +27,11 @@ public final class JournalBenchmark {
 
     /** The quickest solves that are stored cost the most: from the start in the short rows, later on in the long ones. */
     private static final List<Row> ROWS = List.of(
-            busy(17, 180, 6),
-            busy(14, 1200, 6),
+            busy(16, 390, 6),
             busy(9, 38_000, 6),
-            busy(11, 9000, 1000),
-            busy(20, 56, 6),
-            busy(15, 2400, 1000),
+            busy(11, 13_500, 1000),
+            busy(19, 100, 6),
+            busy(14, 3400, 1000),
             new Row(
                     "elliptic, 65,536 cells",
                     15,
@@ -110,11 +110,13 @@ public final class JournalBenchmark {
             StudyRunner runner = felix.runner();
             Study study = runner.read(Path.of("benchmarks/studies/lognormal.toml"), changes);
             try (ResultFolder folder = runner.claimFolder(FOLDER.resolve("result"), true)) {
+                Path journal = folder.path().resolve("journal.sqlite");
+                Files.deleteIfExists(journal);
                 RunOptions options = RunOptions.of(THREADS);
                 long start = System.nanoTime();
                 runner.run(study, journalled ? options.journalledIn(folder) : options);
                 System.out.println((System.nanoTime() - start) / 1e9 + " "
-                        + folder.path().resolve("journal.sqlite").toFile().length());
+                        + journal.toFile().length());
             }
         }
     }

@@ -265,7 +265,7 @@ public final class ParallelEvaluator implements Evaluator, AutoCloseable {
         if (!budget.rewind()) {
             return false;
         }
-        models.journal().commit();
+        models.journal().rewind();
         failure = null;
         failures = new Failures();
         return true;

@@ -63,9 +63,11 @@ final class Database implements AutoCloseable {
         this.identity = identity.getBytes(StandardCharsets.UTF_8);
         this.connection = connection;
         try (Statement sql = connection.createStatement()) {
+            // Pages of four times the usual size halve the cost of a byte; larger ones make the index dear.
+            sql.executeUpdate("pragma page_size = 16384");
             // With the exclusive lock the log needs no shared memory, which network disks lack.
             sql.executeUpdate(
-                    "pragma locking_mode = exclusive; pragma journal_mode = wal; pragma synchronous = normal");
+                    "pragma locking_mode = exclusive; pragma journal_mode = wal; pragma synchronous = normal; pragma wal_autocheckpoint = 256");
             long format = number(sql, "pragma user_version");
             if (format == 0) {
                 sql.executeUpdate("""

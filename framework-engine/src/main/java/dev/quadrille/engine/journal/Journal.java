@@ -209,7 +209,7 @@ public final class Journal implements AutoCloseable {
     }
 
     /** Stores the solves that wait, and makes them known to {@link Series#find}. A failure is kept for {@link #failure}. */
-    public void commit() {
+    void commit() {
         synchronized (disk) {
             List<Block.Solve> solves;
             synchronized (this) {
@@ -228,6 +228,12 @@ public final class Journal implements AutoCloseable {
                 failure = new IllegalStateException("the journal could not be kept: " + e, e);
             }
         }
+    }
+
+    /** Makes ready for the run to ask for its solves again, from the first. */
+    public void rewind() {
+        commit();
+        Optional.ofNullable(shelf).ifPresent(Shelf::loadFirst);
     }
 
     private Database open() {

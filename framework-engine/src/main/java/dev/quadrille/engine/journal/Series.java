@@ -8,15 +8,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Series {
     // What storing costs in processor time, from the journal's benchmark.
-    private static final double NANOS_PER_SOLVE = 800;
+    private static final double NANOS_PER_SOLVE = 1300;
     private static final double NANOS_PER_INPUT = 2;
-    private static final double NANOS_PER_BYTE = 7;
+    private static final double NANOS_PER_BYTE = 8;
 
     /** One thread stores for all. Were it busier than this, the others would wait for it. */
     private static final double MOST_STORING = 0.25;
 
     /** The index has a key for about so much solving; a slower solve is always in it. */
-    private static final double NANOS_PER_ANCHOR = 4e6;
+    private static final double NANOS_PER_ANCHOR = 16e6;
 
     /** Timings vary between runs, so a run looks for solves that seem this much too quick to have been kept. */
     private static final double SLACK = 4;

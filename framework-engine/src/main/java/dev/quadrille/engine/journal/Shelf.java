@@ -52,6 +52,10 @@ final class Shelf {
         return entry.numbers.clone();
     }
 
+    void loadFirst() {
+        load(1);
+    }
+
     private synchronized @Nullable Entry loadFor(long id, Key key) {
         load(id);
         return entries.get(key);

@@ -119,6 +119,37 @@ class JournalFileTest {
                 .isEqualTo(3000);
     }
 
+    @Test
+    void aRunThatRetracesItsCourseFindsEveryQuickSolve() {
+        try (Journal journal = open("a")) {
+            Series series = series(journal);
+            for (int i = 0; i < 300; i++) {
+                double[] reused = outputs(i);
+                series.add(key(series, i), reused, 1);
+                Arrays.fill(reused, 0);
+                if (i % 100 == 0) {
+                    journal.commit();
+                }
+            }
+            journal.rewind();
+            for (int i = 0; i < 300; i++) {
+                assertThat(series.find(key(series, i), 1)).isEqualTo(outputs(i));
+            }
+        }
+    }
+
+    @Test
+    void quickSolvesAreStoredOnlyOnceTheOpeningIsPaidFor() {
+        assertThat(Allowance.shareAt(0)).isPositive().isLessThan(Allowance.shareAt(11_000_000_000L));
+        try (Journal journal = open("a")) {
+            assertThat(series(journal).keeps(1e6)).isTrue();
+            assertThat(series(journal).keeps(1e4)).isFalse();
+            assertThat(journal.series(new double[0], 2, 1_000_000, 1).keeps(1e8))
+                    .isFalse();
+        }
+        assertThat(series(Journal.none()).keeps(Double.POSITIVE_INFINITY)).isFalse();
+    }
+
     /** Sparse grids differ in signs, places and last bits alone. */
     @Test
     void eachHalfOfAKeyTellsStructuredPointsApart() {
