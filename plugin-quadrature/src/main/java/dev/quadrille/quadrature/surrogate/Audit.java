@@ -41,13 +41,17 @@ final class Audit {
     /**
      * What the samples say.
      *
-     * @param bound on the error that the surrogate causes
+     * @param margin of the surrogate as it is
      * @param correctedBound on what is left once the difference from {@code expected} to {@code found} is added
      * @param noise the bound that one sample would give
      * @param worst the sample that adds most to the bound
      */
     record Verdict(
-            double bound, double correctedBound, double noise, MomentSums expected, MomentSums found, double[] worst) {}
+            Margin margin, double correctedBound, double noise, MomentSums expected, MomentSums found, double[] worst) {
+        double leastBound() {
+            return Math.min(margin.bound(), correctedBound);
+        }
+    }
 
     private final RunContext run;
     private final Problem problem;
@@ -227,7 +231,7 @@ final class Audit {
         });
         double standardError = errors.largestStandardError();
         return new Verdict(
-                Scatter.largest(errors.bounds(STANDARD_ERRORS)),
+                new Margin(Scatter.largest(errors.bounds(0)), Scatter.largest(errors.bounds(STANDARD_ERRORS))),
                 // The error of a ratio is of first order only while the surrogate is close.
                 Math.abs(Math.log(found.mass())) < 0.3
                         ? STANDARD_ERRORS_IF_CORRECTED * standardError

@@ -33,11 +33,12 @@ final class SurrogateEstimate {
         double tolerance = run.goal().tolerance();
         boolean passed = outcome.stop() == Estimate.Stop.TOLERANCE_MET;
         if (passed) {
-            inner.withTolerance(Math.sqrt(tolerance * tolerance - outcome.error() * outcome.error()));
+            inner.withTolerance(outcome.margin().roomIn(tolerance));
         } else {
             // One that only ran out of solves is often far better than its unchecked claim.
             double share = outcome.stop() == Estimate.Stop.UNSUITED ? 0.3 : 1e-3;
-            inner.withTolerance(Math.min(0.03, share * Math.max(tolerance, outcome.error())))
+            inner.withTolerance(Math.min(
+                            0.03, share * Math.max(tolerance, outcome.margin().bound())))
                     .withBudget(EVALUATIONS_IF_FAILED);
         }
         Estimate integral = integrator.estimate(inner);
@@ -52,7 +53,7 @@ final class SurrogateEstimate {
                     ? stop
                     : Estimate.Stop.LIMIT_REACHED;
         }
-        double error = Math.hypot(outcome.error(), integral.errorEstimate());
+        double error = outcome.margin().with(integral.errorEstimate());
         Estimate.Builder estimate = Estimate.builder(stop, explanation, error)
                 .logZ(integral.logZ())
                 .parameters(integral.parameters())

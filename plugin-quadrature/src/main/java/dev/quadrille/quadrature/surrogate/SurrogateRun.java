@@ -27,8 +27,11 @@ import org.jspecify.annotations.Nullable;
  * surrogate, and a rough model is served by more samples where more terms would do little.
  */
 final class SurrogateRun {
-    /** The surrogate's share of the tolerance. The integrator's error is independent of it, and gets as much. */
+    /** The surrogate's share of the tolerance. Where all of that is chance, the integrator gets as much. */
     static final double SHARE = 0.7;
+
+    /** A surrogate is corrected if it would leave the integrator less of the tolerance than this. */
+    private static final double LEAST_ROOM = 0.6;
     /** The share of its variance under the prior that the surrogate may miss before the posterior is sought. */
     private static final double FIRST_GLOBAL_ERROR = 1e-3;
     /** An audit's bound is about this many times the claimed error over the root of its size, until one is measured. */
@@ -47,7 +50,11 @@ final class SurrogateRun {
      *
      * @param correction the audit whose difference is to be added to the surrogate's results, if one is
      */
-    record Outcome(Estimate.Stop stop, String explanation, double error, Audit.@Nullable Verdict correction) {}
+    record Outcome(Estimate.Stop stop, String explanation, Margin margin, Audit.@Nullable Verdict correction) {
+        static Outcome failed(Estimate.Stop stop, String explanation, double error) {
+            return new Outcome(stop, explanation, Margin.ofChance(error), null);
+        }
+    }
 
     private final RunContext run;
     private final double allowed;
@@ -112,11 +119,8 @@ final class SurrogateRun {
         int termsThen = 0;
         while (true) {
             if (!refineUntilRipe()) {
-                return new Outcome(
-                        Estimate.Stop.UNSUITED,
-                        "The model is too rough for a polynomial to stand in for it",
-                        claim,
-                        null);
+                return Outcome.failed(
+                        Estimate.Stop.UNSUITED, "The model is too rough for a polynomial to stand in for it", claim);
             }
             refocus(Approximator.Search.THOROUGH);
             assess();
@@ -131,20 +135,10 @@ final class SurrogateRun {
             }
             Audit.Verdict verdict = audit.judge(focus);
             Optional<double[]> doubt = audit.doubt(interpolant, focus);
-            double bound = Math.min(verdict.bound(), verdict.correctedBound());
+            double bound = verdict.leastBound();
             record(bound);
             if (bound <= allowed && doubt.isEmpty()) {
-                boolean corrects = verdict.bound() > allowed;
-                return new Outcome(
-                        Estimate.Stop.TOLERANCE_MET,
-                        String.format(
-                                Locale.ROOT,
-                                "A surrogate from %,d solves was %s with %,d more",
-                                indices.size(),
-                                corrects ? "corrected" : "confirmed",
-                                audit.scouts().size() + audit.samples().size()),
-                        corrects ? bound : verdict.bound(),
-                        corrects ? verdict : null);
+                return passed(verdict);
             }
             boolean stalled = verdict.noise() > STALLED * leastNoise;
             if (!stalled) {
@@ -162,26 +156,42 @@ final class SurrogateRun {
                     || verdict.correctedBound() > 1) {
                 return step == Refinement.Step.NO_ROOM
                         ? outOfSolves(bound, "failed its check")
-                        : new Outcome(
+                        : Outcome.failed(
                                 Estimate.Stop.UNSUITED,
                                 "The surrogate stopped improving before it passed its check",
-                                doubt.isPresent() ? Math.max(1, bound) : bound,
-                                null);
+                                doubt.isPresent() ? Math.max(1, bound) : bound);
             }
             samples = (int) Math.min(needed, 8.0 * samples);
         }
     }
 
-    private Outcome outOfSolves(double error, String state) {
+    /** A correction reaches the moments but not the samples, so it is made only where it is needed. */
+    private Outcome passed(Audit.Verdict verdict) {
+        double tolerance = run.goal().tolerance();
+        boolean corrects = verdict.correctedBound() <= allowed
+                && !(verdict.margin().bound() <= allowed
+                        && verdict.margin().roomIn(tolerance) >= LEAST_ROOM * tolerance);
         return new Outcome(
+                Estimate.Stop.TOLERANCE_MET,
+                String.format(
+                        Locale.ROOT,
+                        "A surrogate from %,d solves was %s with %,d more",
+                        indices.size(),
+                        corrects ? "corrected" : "confirmed",
+                        audit.scouts().size() + audit.samples().size()),
+                corrects ? Margin.ofChance(verdict.correctedBound()) : verdict.margin(),
+                corrects ? verdict : null);
+    }
+
+    private Outcome outOfSolves(double error, String state) {
+        return Outcome.failed(
                 Estimate.Stop.BUDGET_SPENT,
                 String.format(
                         Locale.ROOT,
                         "The budget of %,d solves is spent, and the surrogate %s; raise max-solves or the tolerance",
                         run.goal().maxSolves(),
                         state),
-                error,
-                null);
+                error);
     }
 
     /** False if the error falls so slowly that no surrogate within the limit would even be near. */
@@ -213,7 +223,7 @@ final class SurrogateRun {
     }
 
     private void answerFailedAudit(Audit.Verdict verdict, Optional<double[]> doubt, boolean stalled) {
-        double bound = Math.min(verdict.bound(), verdict.correctedBound());
+        double bound = verdict.leastBound();
         boolean unexplained =
                 !byEvidence && bound > allowed && verdict.noise() > UNEXPLAINED * FIRST_AUDIT_FACTOR * claim;
         BlindSpots blindSpots = new BlindSpots(interpolant.grid());
