@@ -96,6 +96,7 @@ public final class Journal implements AutoCloseable {
                 RunRecord.requireSame(folder, hasSolves ? journal.withRevision() : journal.identity());
                 if (hasSolves) {
                     journal.open();
+                    journal.rewind();
                 }
             }
             return journal;
@@ -230,7 +231,7 @@ public final class Journal implements AutoCloseable {
         }
     }
 
-    /** Makes ready for the run to ask for its solves again, from the first. */
+    /** Makes ready for the run to ask for the solves so far, from the first. */
     public void rewind() {
         commit();
         Optional.ofNullable(shelf).ifPresent(Shelf::loadFirst);

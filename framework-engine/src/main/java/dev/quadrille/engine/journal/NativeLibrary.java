@@ -18,8 +18,6 @@ final class NativeLibrary {
     private static final String PARENT = "org.sqlite.tmpdir";
     private static final String PLACE = "org.sqlite.lib.path";
 
-    private static boolean loaded;
-
     private NativeLibrary() {}
 
     @SuppressWarnings("LockOnNonEnclosingClassLiteral")
@@ -28,10 +26,9 @@ final class NativeLibrary {
         synchronized (SQLiteJDBCLoader.class) {
             String parent = System.getProperty(PARENT, System.getProperty("java.io.tmpdir"));
             try {
-                if (!loaded && System.getProperty(PLACE) == null) {
+                if (System.getProperty(PLACE) == null) {
                     loadCopyIn(Files.createTempDirectory(Path.of(parent), "quadrille-sqlite-"));
                 }
-                loaded = true;
             } catch (Exception e) {
                 throw new UncheckedIOException(
                         "SQLite, which keeps the journal, could not be loaded from " + parent + " (" + e.getMessage()
