@@ -22,6 +22,12 @@ final class Chart {
     /** Quadrature copes with a message up to this strength, and bounds suit it better than a normal input. */
     private static final double[] IGNORED_BY_QUADRATURE = {0.3, 6};
 
+    /** Of so few variables, all normal ones get longer tails: a prediction may grow fast where no datum looks. */
+    private static final int FEW = 12;
+
+    /** The stretch of the {@link #guard}, if it has one variable to stretch. */
+    private static final double GUARD_STRETCH = 0.3;
+
     private final LinearModel model;
     private final Conditionals.StandIns standIns;
     /** The last to be drawn comes first. */
@@ -54,7 +60,7 @@ final class Chart {
             int j = order[rank];
             boolean keeps = smoothStretches != null
                     ? strengths[j] < IGNORED_BY_QUADRATURE[model.bounded()[j] ? 1 : 0]
-                    : ignored + strengths[j] < IGNORED_BY_SAMPLING;
+                    : ignored + strengths[j] < IGNORED_BY_SAMPLING && (model.bounded()[j] || order.length > FEW);
             moves[j] = !keeps || rank < followed();
             ignored += moves[j] ? 0 : strengths[j];
             moved += moves[j] ? 1 : 0;
@@ -88,7 +94,7 @@ final class Chart {
         return new Chart(model, standIns, order, conditionals, strengths, null, null);
     }
 
-    /** The prior itself. A small share of it bounds a mixture's weights. */
+    /** The chart of a model without data. */
     static Chart prior(Landscape landscape) {
         int dimension = landscape.dimension();
         boolean[] bounded = new boolean[dimension];
@@ -97,6 +103,25 @@ final class Chart {
         }
         return of(LinearModel.of(
                 new double[dimension], bounded, new double[0], new double[dimension][0], new double[dimension]));
+    }
+
+    /**
+     * The prior, with longer tails in the normal variables that the data inform. A share of it bounds a mixture's weights.
+     * Where the likelihood levels off, the posterior has the prior's own tails, which draws from the prior meet too seldom.
+     */
+    static Chart guard(Landscape landscape, List<Chart> charts) {
+        Chart prior = prior(landscape);
+        double[] strengths = new double[landscape.dimension()];
+        for (Chart chart : charts) {
+            Arrays.setAll(strengths, j -> landscape.isBounded(j) ? 0 : Math.max(strengths[j], chart.strengths[j]));
+        }
+        long informed = Arrays.stream(strengths)
+                .filter(strength -> strength >= IGNORED_BY_QUADRATURE[0])
+                .count();
+        double[] stretches = new double[strengths.length];
+        Arrays.fill(stretches, GUARD_STRETCH / Math.sqrt((double) Math.max(1, informed)));
+        return new Chart(
+                prior.model, prior.standIns, charts.getFirst().order, prior.conditionals, strengths, stretches, null);
     }
 
     /** Pivots as in a pivoted QR factorisation, as long as they are informed; then the rest by what is left of them. */

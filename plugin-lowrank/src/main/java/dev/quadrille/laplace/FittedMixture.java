@@ -1,10 +1,7 @@
 package dev.quadrille.laplace;
 
 import dev.quadrille.api.estimator.Approximation;
-import dev.quadrille.api.estimator.Draw;
 import dev.quadrille.api.estimator.Evaluator;
-import dev.quadrille.api.estimator.Points;
-import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.StandardVariable;
 import dev.quadrille.numerics.dense.Vectors;
@@ -49,7 +46,8 @@ record FittedMixture(JointLaw prior, List<Blob> blobs, double[] shares, List<dou
     }
 
     @Override
-    public List<Draw> draw(int chart, double[][] inputs, Evaluator evaluator) {
+    public double[] map(int chart, double[][] inputs, Evaluator evaluator) {
+
         double[] logRatios = new double[inputs.length];
         for (int i = 0; i < inputs.length; i++) {
             double[] scores = blobs.get(chart).place(inputs[i]);
@@ -58,11 +56,7 @@ record FittedMixture(JointLaw prior, List<Blob> blobs, double[] shares, List<dou
                     inputs[i],
                     j -> prior.standard(j) == StandardVariable.NORMAL ? scores[j] : Normal.toUniform(scores[j]));
         }
-        List<Solution> solutions = evaluator.solve(Points.of(prior, inputs));
-        return IntStream.range(0, inputs.length)
-                .mapToObj(i ->
-                        new Draw(inputs[i], solutions.get(i), -solutions.get(i).misfit() - logRatios[i]))
-                .toList();
+        return logRatios;
     }
 
     @Override

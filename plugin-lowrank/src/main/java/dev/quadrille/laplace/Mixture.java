@@ -1,14 +1,10 @@
 package dev.quadrille.laplace;
 
 import dev.quadrille.api.estimator.Approximation;
-import dev.quadrille.api.estimator.Draw;
 import dev.quadrille.api.estimator.Evaluator;
-import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Problem;
-import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.numerics.dense.Vectors;
 import dev.quadrille.numerics.probability.Normal;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -70,17 +66,8 @@ record Mixture(
     }
 
     @Override
-    public List<Draw> draw(int chart, double[][] inputs, Evaluator evaluator) {
-        double[] logRatios = logRatios(inputs, chart, new Landscape(problem, evaluator));
-        List<Solution> solutions = evaluator.solve(Points.of(problem.prior(), inputs));
-        List<Draw> draws = new ArrayList<>(inputs.length);
-        for (int i = 0; i < inputs.length; i++) {
-            double logWeight = -solutions.get(i).misfit() - logRatios[i];
-            // NaN comes only from overflows, far from any mass.
-            draws.add(new Draw(
-                    inputs[i], solutions.get(i), Double.isNaN(logWeight) ? Double.NEGATIVE_INFINITY : logWeight));
-        }
-        return draws;
+    public double[] map(int chart, double[][] inputs, Evaluator evaluator) {
+        return logRatios(inputs, chart, new Landscape(problem, evaluator));
     }
 
     /**

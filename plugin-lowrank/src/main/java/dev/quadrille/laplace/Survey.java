@@ -30,8 +30,10 @@ final class Survey {
     /** A pilot draw with this many times the mean weight gets a chart. */
     private static final double HEAVY = 10;
 
-    /** The share of a chart that guards the tails. */
+    /** The least and the largest share of the chart that guards the tails. */
     private static final double DEFENSIVE = 0.04;
+
+    private static final double MOST_DEFENSIVE = 0.4;
     /** Pivots that the data narrow by these factors are tried as the ridge's. */
     private static final double[] STIFFNESSES = {100, 10, 2};
 
@@ -110,8 +112,9 @@ final class Survey {
         Mixture repaired = pilot.mixture();
         List<double[]> centres =
                 finds.stream().sorted(Find.HEAVIEST_FIRST).map(Find::point).toList();
-        Mixture guarded =
-                repaired.isPrior(problem.prior()) ? repaired : repaired.plus(Chart.prior(landscape), DEFENSIVE);
+        Mixture guarded = repaired.isPrior(problem.prior())
+                ? repaired
+                : repaired.plus(Chart.guard(landscape, repaired.parts()), defensiveShare(pilot.draws()));
         return new Mixture(
                 problem,
                 guarded.parts(),
@@ -119,6 +122,20 @@ final class Survey {
                 centres,
                 complete && searches.allMade(),
                 Smoothing.of(repaired, pilot.draws(), run, landscape));
+    }
+
+    /**
+     * No weight exceeds the mean by more than 1 / (share breadth), where the breadth is the evidence over the highest
+     * likelihood. About that part of the prior's draws is of use, so a broad posterior can afford more of them.
+     */
+    private double defensiveShare(List<Draw> pilot) {
+        double leastMisfit = pilot.stream()
+                .mapToDouble(draw -> draw.solution().misfit())
+                .filter(Double::isFinite)
+                .min()
+                .orElse(Double.NEGATIVE_INFINITY);
+        double breadth = Math.exp(logZ + leastMisfit);
+        return breadth > DEFENSIVE ? Math.min(breadth, MOST_DEFENSIVE) : DEFENSIVE;
     }
 
     /** The fit is complete if it covers the ends of fresh searches, which had no part in it. */

@@ -119,20 +119,12 @@ final class Ensemble {
                 : (long) charts.length * approximation.mostSolvesPerDraw() > evaluator.remaining()) {
             return Optional.empty();
         }
-        Walker[] walkers = new Walker[charts.length];
-        for (int chart = 0; chart < shares.length; chart++) {
-            int chosen = chart;
-            int[] members = IntStream.range(0, charts.length)
-                    .filter(i -> charts[i] == chosen)
-                    .toArray();
-            double[][] inputs = new double[members.length][];
-            Arrays.setAll(inputs, k -> inputs(chosen, positions[members[k]]));
-            List<Draw> draws = members.length == 0 ? List.of() : approximation.draw(chart, inputs, evaluator);
-            for (int k = 0; k < members.length; k++) {
-                walkers[members[k]] = new Walker(chart, positions[members[k]], draws.get(k));
-            }
-        }
-        return Optional.of(List.of(walkers));
+        double[][] inputs = new double[charts.length][];
+        Arrays.setAll(inputs, i -> inputs(charts[i], positions[i]));
+        List<Draw> draws = approximation.draw(charts, inputs, run);
+        return Optional.of(IntStream.range(0, charts.length)
+                .mapToObj(i -> new Walker(charts[i], positions[i], draws.get(i)))
+                .toList());
     }
 
     private double[] inputs(int chart, double[] position) {

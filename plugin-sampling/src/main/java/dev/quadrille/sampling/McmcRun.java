@@ -10,6 +10,7 @@ import dev.quadrille.api.model.Fact;
 import dev.quadrille.numerics.probability.Draws;
 import dev.quadrille.numerics.probability.FieldMoments;
 import dev.quadrille.numerics.probability.MomentSums;
+import dev.quadrille.numerics.probability.UnseenTails;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +33,7 @@ final class McmcRun {
     private final Problem problem;
     private final Approximation approximation;
     private final int width;
+    private final UnseenTails tails = new UnseenTails();
     private final List<double[]> history = new ArrayList<>();
     private final List<double[]> mixing = new ArrayList<>();
     private List<Chains> batches = List.of();
@@ -112,7 +114,9 @@ final class McmcRun {
     private Estimate.Builder assess(List<MomentSums> chains, Mixing mixed) {
         MomentSums total = chains.getFirst().empty();
         chains.forEach(chain -> total.add(1, chain));
-        double error = total.errorBound(run.goal(), chains, STANDARD_ERRORS);
+        double error = Math.max(
+                total.errorBound(run.goal(), chains, STANDARD_ERRORS),
+                tails.bound(run.goal(), total, chains, total.mass()));
         double effective = Math.min(mixed.effectiveSize(), total.mass());
         history.add(new double[] {(double) steps, (double) run.evaluator().solves(), Double.NaN, error});
         mixing.add(new double[] {(double) steps, batches.getFirst().stepSize(), mixed.rHat(), effective});

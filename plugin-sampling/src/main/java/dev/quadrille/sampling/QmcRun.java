@@ -11,6 +11,7 @@ import dev.quadrille.api.prior.StandardVariable;
 import dev.quadrille.numerics.probability.Draws;
 import dev.quadrille.numerics.probability.MomentSums;
 import dev.quadrille.numerics.probability.Normal;
+import dev.quadrille.numerics.probability.UnseenTails;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,6 +41,7 @@ final class QmcRun {
 
     private final List<Scrambling> scramblings = new ArrayList<>();
     private final List<double[]> history = new ArrayList<>();
+    private final UnseenTails tails = new UnseenTails();
     private List<Draw> kept = List.of();
 
     /** One scrambling's sums for each chart. Weights are relative to exp(shift), the heaviest so far. */
@@ -175,7 +177,7 @@ final class QmcRun {
                 if (count <= 0) {
                     return false;
                 }
-                List<Draw> block = approximation.draw(chart, inputs(scrambling, chart, first, count), run.evaluator());
+                List<Draw> block = approximation.draw(chart, inputs(scrambling, chart, first, count), run);
                 scramblings.get(scrambling).add(chart, block);
                 if (keeps) {
                     scramblings.get(scrambling).draws.get(chart).addAll(block);
@@ -224,12 +226,14 @@ final class QmcRun {
             replicates.add(replicate);
             total.add(1, replicate);
         }
+        long draws = SCRAMBLINGS * Arrays.stream(points).asLongStream().sum();
         double effective = total.mass() * total.mass() / squares;
         double error = Math.max(
-                total.errorBound(run.goal(), replicates, STANDARD_ERRORS),
+                Math.max(
+                        total.errorBound(run.goal(), replicates, STANDARD_ERRORS),
+                        tails.bound(run.goal(), total, replicates, (double) draws)),
                 effective >= LEAST_EFFECTIVE ? 0 : 1 + run.goal().tolerance());
         double logZ = Math.log(total.mass()) + shift;
-        long draws = SCRAMBLINGS * Arrays.stream(points).asLongStream().sum();
         history.add(new double[] {(double) draws, (double) run.evaluator().solves(), logZ, error});
         run.progress(error);
         String account = String.format(

@@ -11,6 +11,7 @@ import dev.quadrille.api.estimator.Table;
 import dev.quadrille.numerics.probability.Draws;
 import dev.quadrille.numerics.probability.MomentSums;
 import dev.quadrille.numerics.probability.Scatter;
+import dev.quadrille.numerics.probability.UnseenTails;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,6 +41,7 @@ final class SmcRun {
     private final RunContext run;
     private final Problem problem;
     private final Approximation approximation;
+    private final UnseenTails tails = new UnseenTails();
     private final List<double[]> history = new ArrayList<>();
     private final List<MomentSums> replicates = new ArrayList<>();
     /** The replicates' weights are relative to exp(shift). */
@@ -190,7 +192,9 @@ final class SmcRun {
         replicates.forEach(replicate -> total.add(1, replicate));
         Scatter masses = new Scatter(1);
         replicates.forEach(replicate -> masses.add(1 / total.mass(), new double[] {replicate.mass()}));
-        double error = total.errorBound(run.goal(), replicates, STANDARD_ERRORS);
+        double error = Math.max(
+                total.errorBound(run.goal(), replicates, STANDARD_ERRORS),
+                tails.bound(run.goal(), total, replicates, (double) totalLength));
         if (STANDARD_ERRORS * masses.largestStandardError() > MOST_SPREAD) {
             error = Math.max(error, Math.nextUp(run.goal().tolerance()));
         }

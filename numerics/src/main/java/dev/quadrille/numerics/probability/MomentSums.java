@@ -24,6 +24,10 @@ public final class MomentSums {
     private final double[] point;
     private final double[] first;
     private final double[] second;
+
+    /** The largest of the terms in {@link #second}. */
+    private final double[] largest;
+
     private double mass;
     private List<Optional<Moments>> known = List.of();
 
@@ -44,6 +48,7 @@ public final class MomentSums {
         point = new double[problem.prior().dimension()];
         first = new double[centre.length];
         second = new double[centre.length];
+        largest = new double[centre.length];
     }
 
     /** Empty sums about the same centre. */
@@ -67,7 +72,9 @@ public final class MomentSums {
         for (int i = 0; i < count; i++) {
             double deviation = values[from + i] - centre[quantity + i];
             first[quantity + i] += weight * deviation;
-            second[quantity + i] += weight * deviation * deviation;
+            double term = weight * deviation * deviation;
+            second[quantity + i] += term;
+            largest[quantity + i] = Math.max(largest[quantity + i], term);
         }
     }
 
@@ -77,6 +84,7 @@ public final class MomentSums {
         for (int q = 0; q < centre.length; q++) {
             first[q] += factor * other.first[q];
             second[q] += factor * other.second[q];
+            largest[q] = Math.max(largest[q], factor * other.largest[q]);
         }
         return this;
     }
@@ -156,6 +164,26 @@ public final class MomentSums {
             }
             return error;
         };
+    }
+
+    /** For each quantity, the median over some replicates of their largest weighted square, over this mass. */
+    double[] typicalLargestTerms(List<MomentSums> replicates) {
+        double[] medians = new double[centre.length];
+        double[] terms = new double[replicates.size()];
+        for (int q = 0; q < medians.length; q++) {
+            int quantity = q;
+            Arrays.setAll(terms, r -> replicates.get(r).largest[quantity]);
+            Arrays.sort(terms);
+            medians[q] = terms[terms.length / 2] / mass;
+        }
+        return medians;
+    }
+
+    /** The largest error, in the units of a goal's tolerance, from a change in each quantity's variance. */
+    double errorOfVariances(Goal goal, double[] changes) {
+        MomentSums change = empty();
+        Arrays.setAll(change.second, q -> mass * changes[q]);
+        return gauge(goal).applyAsDouble(change);
     }
 
     /** The largest error in these sums, which are the total of independent and equally likely replicates. */
