@@ -45,7 +45,15 @@ final class Contest {
     /** Sampling's error times the root of its solves is about 3 where the weights are even, and poor above this. */
     private static final double POOR_CHARTS = 10;
 
-    private record Entrant(PosteriorEstimator integrator, Approximation approximation) {
+    /** Weighing a draw against so many parts of a fitted mixture takes about as long as evaluating a small surrogate. */
+    private static final int PARTS_PER_EVALUATION = 10;
+
+    /** @param cost of one of its solves, against the others' */
+    private record Entrant(PosteriorEstimator integrator, Approximation approximation, int cost) {
+        Entrant(PosteriorEstimator integrator, Approximation approximation) {
+            this(integrator, approximation, 1);
+        }
+
         boolean is(String type) {
             return integrator.type().equals(type);
         }
@@ -94,7 +102,9 @@ final class Contest {
                 Entrant entrant = waiting.removeFirst();
                 Attempt tried = attempt(
                         entrant,
-                        Math.max(LEAST_TRIAL + 200L * entrant.approximation.mostSolvesPerDraw(), total / share));
+                        Math.max(
+                                LEAST_TRIAL + 200L * entrant.approximation.mostSolvesPerDraw(),
+                                total / share / entrant.cost));
                 if (best().converged() || run.evaluator().remaining() == 0) {
                     return best();
                 }
@@ -127,7 +137,10 @@ final class Contest {
         hasFitted = true;
         return Optional.of(Approximation.of(run, approximation.centres(), Approximator.Search.FITTED))
                 .filter(Approximation::isComplete)
-                .map(fit -> new Entrant(tried.entrant.integrator, fit));
+                .map(fit -> new Entrant(
+                        tried.entrant.integrator,
+                        fit,
+                        run.evaluator().isSurrogate() ? 1 + fit.charts() / PARTS_PER_EVALUATION : 1));
     }
 
     private List<Entrant> entrants() {
