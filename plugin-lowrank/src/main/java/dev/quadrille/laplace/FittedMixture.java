@@ -1,7 +1,10 @@
 package dev.quadrille.laplace;
 
 import dev.quadrille.api.estimator.Approximation;
+import dev.quadrille.api.estimator.Draw;
 import dev.quadrille.api.estimator.Evaluator;
+import dev.quadrille.api.estimator.Points;
+import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.StandardVariable;
 import dev.quadrille.numerics.dense.Vectors;
@@ -46,8 +49,7 @@ record FittedMixture(JointLaw prior, List<Blob> blobs, double[] shares, List<dou
     }
 
     @Override
-    public double[] map(int chart, double[][] inputs, Evaluator evaluator) {
-
+    public List<Draw> draw(int chart, double[][] inputs, Evaluator evaluator) {
         double[] logRatios = new double[inputs.length];
         for (int i = 0; i < inputs.length; i++) {
             double[] scores = blobs.get(chart).place(inputs[i]);
@@ -56,7 +58,11 @@ record FittedMixture(JointLaw prior, List<Blob> blobs, double[] shares, List<dou
                     inputs[i],
                     j -> prior.standard(j) == StandardVariable.NORMAL ? scores[j] : Normal.toUniform(scores[j]));
         }
-        return logRatios;
+        List<Solution> solutions = evaluator.solve(Points.of(prior, inputs));
+        return IntStream.range(0, inputs.length)
+                .mapToObj(i ->
+                        new Draw(inputs[i], solutions.get(i), -solutions.get(i).misfit() - logRatios[i]))
+                .toList();
     }
 
     @Override

@@ -1,12 +1,17 @@
 package dev.quadrille.laplace;
 
 import dev.quadrille.api.estimator.Approximation;
+import dev.quadrille.api.estimator.Draw;
 import dev.quadrille.api.estimator.Evaluator;
+import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Problem;
+import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.numerics.dense.Vectors;
 import dev.quadrille.numerics.probability.Normal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,8 +71,37 @@ record Mixture(
     }
 
     @Override
-    public double[] map(int chart, double[][] inputs, Evaluator evaluator) {
-        return logRatios(inputs, chart, new Landscape(problem, evaluator));
+    public List<Draw> draw(int chart, double[][] inputs, Evaluator evaluator) {
+        return weigh(inputs, logRatios(inputs, chart, new Landscape(problem, evaluator)), evaluator);
+    }
+
+    @Override
+    public List<Draw> drawEach(int[] charts, double[][] inputs, Evaluator evaluator) {
+        Landscape landscape = new Landscape(problem, evaluator);
+        double[] logRatios = new double[inputs.length];
+        for (int chart : Arrays.stream(charts).distinct().toArray()) {
+            int[] members = IntStream.range(0, charts.length)
+                    .filter(i -> charts[i] == chart)
+                    .toArray();
+            double[] own = logRatios(
+                    Arrays.stream(members).mapToObj(i -> inputs[i]).toArray(double[][]::new), chart, landscape);
+            for (int k = 0; k < members.length; k++) {
+                logRatios[members[k]] = own[k];
+            }
+        }
+        return weigh(inputs, logRatios, evaluator);
+    }
+
+    private List<Draw> weigh(double[][] inputs, double[] logRatios, Evaluator evaluator) {
+        List<Solution> solutions = evaluator.solve(Points.of(problem.prior(), inputs));
+        List<Draw> draws = new ArrayList<>(inputs.length);
+        for (int i = 0; i < inputs.length; i++) {
+            double logWeight = -solutions.get(i).misfit() - logRatios[i];
+            // NaN comes only from overflows, far from any mass.
+            draws.add(new Draw(
+                    inputs[i], solutions.get(i), Double.isNaN(logWeight) ? Double.NEGATIVE_INFINITY : logWeight));
+        }
+        return draws;
     }
 
     /**

@@ -61,7 +61,7 @@ final class Smoothing {
                 inputs[1 + 2 * k][moved[k]] = TAIL;
                 inputs[2 + 2 * k][moved[k]] = -TAIL;
             }
-            List<Draw> draws = plain.draw(0, inputs, run);
+            List<Draw> draws = plain.draw(0, inputs, run.evaluator());
             for (int k = 0; k < moved.length; k++) {
                 double growth = Math.max(
                                 draws.get(1 + 2 * k).logWeight(),

@@ -161,7 +161,7 @@ final class TangentCheck {
             }
             logFactors[i] = Math.log(2 * proposal.share(chart) / each) - Normal.logSum(0, logWide);
         }
-        List<Draw> drawn = proposal.draw(chart, inputs, run);
+        List<Draw> drawn = proposal.draw(chart, inputs, run.evaluator());
         for (int i = 0; i < inputs.length; i++) {
             Draw draw = drawn.get(i).scaled(logFactors[i]);
             Solution linear = tangent.at(draw.standard());

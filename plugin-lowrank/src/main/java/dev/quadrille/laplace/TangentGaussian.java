@@ -1,12 +1,15 @@
 package dev.quadrille.laplace;
 
 import dev.quadrille.api.estimator.Approximation;
+import dev.quadrille.api.estimator.Draw;
 import dev.quadrille.api.estimator.Estimate;
 import dev.quadrille.api.estimator.Evaluator;
 import dev.quadrille.api.estimator.FieldProblem;
 import dev.quadrille.api.estimator.GaussianLikelihood;
 import dev.quadrille.api.estimator.Moments;
+import dev.quadrille.api.estimator.Points;
 import dev.quadrille.api.estimator.Problem;
+import dev.quadrille.api.estimator.Solution;
 import dev.quadrille.api.prior.GaussianLaw;
 import dev.quadrille.api.prior.IndependentLaws;
 import dev.quadrille.api.prior.JointLaw;
@@ -150,18 +153,22 @@ record TangentGaussian(Problem problem, Tangent tangent, Hessian hessian, double
     }
 
     @Override
-    public double[] map(int chart, double[][] inputs, Evaluator evaluator) {
-
+    public List<Draw> draw(int chart, double[][] inputs, Evaluator evaluator) {
         double[] squares = Arrays.stream(inputs)
                 .mapToDouble(input -> Vectors.dot(input, input))
                 .toArray();
         for (double[] input : hessian.raise(-0.5, inputs)) {
             Vectors.add(input, 1, mean);
         }
+        List<Solution> solutions = evaluator.solve(Points.of(problem.prior(), inputs));
         double logDeterminant = hessian.logDeterminant();
         return IntStream.range(0, inputs.length)
-                .mapToDouble(i -> (Vectors.dot(inputs[i], inputs[i]) + logDeterminant - squares[i]) / 2)
-                .toArray();
+                .mapToObj(i -> new Draw(
+                        inputs[i],
+                        solutions.get(i),
+                        (squares[i] - Vectors.dot(inputs[i], inputs[i]) - logDeterminant) / 2
+                                - solutions.get(i).misfit()))
+                .toList();
     }
 
     @Override

@@ -121,7 +121,7 @@ final class Ensemble {
         }
         double[][] inputs = new double[charts.length][];
         Arrays.setAll(inputs, i -> inputs(charts[i], positions[i]));
-        List<Draw> draws = approximation.draw(charts, inputs, run);
+        List<Draw> draws = approximation.drawEach(charts, inputs, evaluator);
         return Optional.of(IntStream.range(0, charts.length)
                 .mapToObj(i -> new Walker(charts[i], positions[i], draws.get(i)))
                 .toList());

@@ -177,7 +177,7 @@ final class QmcRun {
                 if (count <= 0) {
                     return false;
                 }
-                List<Draw> block = approximation.draw(chart, inputs(scrambling, chart, first, count), run);
+                List<Draw> block = approximation.draw(chart, inputs(scrambling, chart, first, count), run.evaluator());
                 scramblings.get(scrambling).add(chart, block);
                 if (keeps) {
                     scramblings.get(scrambling).draws.get(chart).addAll(block);

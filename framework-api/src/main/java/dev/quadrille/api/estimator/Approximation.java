@@ -4,6 +4,7 @@ import dev.quadrille.api.prior.JointLaw;
 import dev.quadrille.api.prior.StandardVariable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -48,47 +49,26 @@ public interface Approximation {
     int mostSolvesPerDraw();
 
     /**
-     * Maps inputs through a chart. Many threads may call this at once.
+     * Maps inputs through a chart and solves there. Many threads may call this at once.
      *
-     * @param inputs they become points of the standard variables, in place
-     * @param evaluator for a chart that must solve to find its points
-     * @return at each point, the log of the whole mixture's density over the prior's
+     * @param inputs they become the draws' standard variables, in place
      */
-    double[] map(int chart, double[][] inputs, Evaluator evaluator);
+    List<Draw> draw(int chart, double[][] inputs, Evaluator evaluator);
 
-    /** Maps inputs in place through a chart, and solves there. */
-    default List<Draw> draw(int chart, double[][] inputs, RunContext run) {
-        return weigh(inputs, map(chart, inputs, run.evaluator()), run);
-    }
-
-    /** The same with a chart for each input. Their solves make one batch. */
-    default List<Draw> draw(int[] charts, double[][] inputs, RunContext run) {
-        double[] logRatios = new double[inputs.length];
-        for (int chart = 0; chart < charts(); chart++) {
-            int chosen = chart;
-            int[] members = IntStream.range(0, charts.length)
-                    .filter(i -> charts[i] == chosen)
-                    .toArray();
-            double[][] own = new double[members.length][];
-            Arrays.setAll(own, k -> inputs[members[k]]);
-            double[] ratios = own.length == 0 ? new double[0] : map(chart, own, run.evaluator());
-            for (int k = 0; k < members.length; k++) {
-                logRatios[members[k]] = ratios[k];
-            }
-        }
-        return weigh(inputs, logRatios, run);
-    }
-
-    private static List<Draw> weigh(double[][] points, double[] logRatios, RunContext run) {
-        List<Solution> solutions = run.evaluator().solve(Points.of(run.problem().prior(), points));
-        List<Draw> draws = new ArrayList<>(points.length);
-        for (int i = 0; i < points.length; i++) {
-            double logWeight = -solutions.get(i).misfit() - logRatios[i];
-            // NaN comes only from overflows, far from any mass.
-            draws.add(new Draw(
-                    points[i], solutions.get(i), Double.isNaN(logWeight) ? Double.NEGATIVE_INFINITY : logWeight));
-        }
-        return draws;
+    /** As {@link #draw}, with a chart for each input. An implementation does well to make one batch of all the solves. */
+    default List<Draw> drawEach(int[] charts, double[][] inputs, Evaluator evaluator) {
+        List<Iterator<Draw>> byChart = IntStream.range(0, charts())
+                .mapToObj(chart -> {
+                    double[][] own = IntStream.range(0, charts.length)
+                            .filter(i -> charts[i] == chart)
+                            .mapToObj(i -> inputs[i])
+                            .toArray(double[][]::new);
+                    return (own.length == 0 ? List.<Draw>of() : draw(chart, own, evaluator)).iterator();
+                })
+                .toList();
+        return Arrays.stream(charts)
+                .mapToObj(chart -> byChart.get(chart).next())
+                .toList();
     }
 
     /** A variant for quadrature. It gives up safe tails and weak tilts for smooth weights and few moved variables. */
@@ -120,7 +100,7 @@ public interface Approximation {
                 }
             }
             double logShare = Math.log(share(chart) / inputs.length);
-            for (Draw draw : draw(chart, inputs, run)) {
+            for (Draw draw : draw(chart, inputs, run.evaluator())) {
                 draws.add(draw.scaled(logShare));
             }
         }

@@ -42,8 +42,12 @@ record PriorApproximation(JointLaw prior) implements Approximation {
     }
 
     @Override
-    public double[] map(int chart, double[][] inputs, Evaluator evaluator) {
-        return new double[inputs.length];
+    public List<Draw> draw(int chart, double[][] inputs, Evaluator evaluator) {
+        List<Solution> solutions = evaluator.solve(Points.of(prior, inputs));
+        return IntStream.range(0, inputs.length)
+                .mapToObj(i ->
+                        new Draw(inputs[i], solutions.get(i), -solutions.get(i).misfit()))
+                .toList();
     }
 
     @Override

@@ -1,6 +1,6 @@
 /** What an estimator is given, and what it returns. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package dev.quadrille.api.estimator;
 

@@ -115,7 +115,7 @@ final class ChartProblem implements Problem, Evaluator {
         }
         double[] point = new double[inputs.dimension()];
         List<Solution> solutions = new ArrayList<>(count);
-        for (Draw draw : approximation.draw(chart, standard, run)) {
+        for (Draw draw : approximation.draw(chart, standard, run.evaluator())) {
             double[] outputs = new double[predictions()];
             System.arraycopy(draw.solution().outputs(), original.observations(), outputs, 0, original.predictions());
             original.prior().fromStandard(draw.standard(), point);
