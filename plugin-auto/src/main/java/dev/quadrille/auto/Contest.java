@@ -45,6 +45,9 @@ final class Contest {
     /** Sampling's error times the root of its solves is about 3 where the weights are even, and poor above this. */
     private static final double POOR_CHARTS = 10;
 
+    /** The largest error of a sampler whose samples are still worth reporting. */
+    private static final double ROUGHEST_SAMPLES = 0.05;
+
     /** Weighing a draw against so many parts of a fitted mixture takes about as long as evaluating a small surrogate. */
     private static final int PARTS_PER_EVALUATION = 10;
 
@@ -106,7 +109,7 @@ final class Contest {
                                 LEAST_TRIAL + 200L * entrant.approximation.mostSolvesPerDraw(),
                                 total / share / entrant.cost));
                 if (best().converged() || run.evaluator().remaining() == 0) {
-                    return best();
+                    return withSamples(best());
                 }
                 latest.add(tried);
                 refitted(tried).ifPresent(waiting::addFirst);
@@ -119,7 +122,21 @@ final class Contest {
                 round = Math.max(round, TRIAL_SHARES.length - 2);
             }
         }
-        return best();
+        return withSamples(best());
+    }
+
+    /** A grid gives no samples, and so no quantiles, but a sampler that lost to it may have. A surrogate draws its own. */
+    private Estimate withSamples(Estimate winner) {
+        if (!winner.samples().isEmpty() || run.evaluator().isSurrogate()) {
+            return winner;
+        }
+        return attempts.stream()
+                .filter(tried -> tried.entrant.is(SAMPLING) && tried.error() < ROUGHEST_SAMPLES)
+                .min(Comparator.naturalOrder())
+                .map(tried -> winner.retold(winner.stop(), winner.explanation())
+                        .samples(tried.estimate.samples())
+                        .build())
+                .orElse(winner);
     }
 
     /** Sampling from a fitted mixture, once, if charts have proved costly or could not cover the posterior. */
